@@ -1,0 +1,27 @@
+// Starts the built service on a free loopback port. $PUZZLED names the program.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../../", import.meta.url));
+export const program = process.env.PUZZLED ?? `${root}build/puzzled`;
+
+/** Resolves once the service listens. Pass "--port" to choose the port. */
+export async function startService(...flags) {
+  const child = spawn(program, ["--port", "0", "--log-level", "error", ...flags.map(String)], {
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const exited = once(child, "close").then(([status, signal]) => ({ status, signal }));
+  const log = createInterface({ input: child.stderr });
+  const [firstLine] = await Promise.race([once(log, "line"), exited.then(() => [""])]);
+  if (!firstLine.startsWith("{")) {
+    throw new Error(`${program} did not start: ${firstLine}`);
+  }
+  const { port } = JSON.parse(firstLine);
+  const stop = (signal = "SIGTERM") => {
+    child.kill(signal);
+    return exited;
+  };
+  return { port, url: `http://127.0.0.1:${port}`, child, log, exited, stop };
+}
