@@ -1,0 +1,234 @@
+// Draws the bar and the chart of rounds, and turns the pointer and keys into marks.
+import { byId, childrenOf, clamp, html, indexes, setAttributes } from "./dom.js";
+
+/** @typedef {{ length: number, cuts: number[], marks: number[] }} Scene */
+/** @typedef {{ start: number, end: number }} Piece In centimetres from the bar's left end. */
+/** @typedef {Piece & { x: number, y: number }} PlacedPiece With its top left corner, in pixels. */
+
+const MAX_CENTIMETRE_PX = 48;
+const ROW_PX = 62;
+const BAR_PX = 32;
+/** How near a press must be to a mark to take hold of it. */
+const GRIP_PX = 10;
+
+const bar = byId("bar");
+
+/** @type {Scene} */
+let scene = { length: 0, cuts: [], marks: [] };
+/** @type {{ unit: number, pieces: PlacedPiece[] }} */
+let layout = { unit: 0, pieces: [] };
+let blade = 1;
+let bladeShown = false;
+/** @type {{ cut: number, grip: number | undefined } | null} Where the pointer went down. */
+let press = null;
+
+/**
+ * @param {number} length
+ * @param {number[]} cuts
+ * @returns {Piece[]}
+ */
+function piecesOf(length, cuts) {
+  const ends = [...new Set([...cuts, length])].sort((a, b) => a - b);
+  return ends.map((end, index) => ({ start: ends[index - 1] ?? 0, end }));
+}
+
+/**
+ * Sets the pieces in centred lines, like words, at `unit` pixels to the centimetre.
+ * @param {Piece[]} pieces
+ * @param {number} unit
+ * @param {number} width
+ */
+function wrap(pieces, unit, width) {
+  const gap = clamp(unit / 2, 6, 16);
+  /** @type {{ used: number, pieces: (Piece & { x: number })[] }[]} */
+  const lines = [];
+  for (const piece of pieces) {
+    const size = (piece.end - piece.start) * unit;
+    if ((lines.at(-1)?.used ?? Infinity) + gap + size > width)
+      lines.push({ used: -gap, pieces: [] });
+    const line = lines[lines.length - 1];
+    line.pieces.push({ ...piece, x: line.used + gap });
+    line.used += gap + size;
+  }
+  return lines.map((line) => line.pieces.map((p) => ({ ...p, x: p.x + (width - line.used) / 2 })));
+}
+
+/** Finds the largest scale that fits, so that the pieces grow easier to hit as they shorten. */
+function fit() {
+  const { clientWidth: width, clientHeight: height } = bar;
+  const pieces = piecesOf(scene.length, scene.cuts);
+  const longest = Math.max(...pieces.map(({ start, end }) => end - start));
+  let unit = Math.min(MAX_CENTIMETRE_PX, width / longest);
+  while (unit > 1 && wrap(pieces, unit, width).length * ROW_PX > height) unit *= 0.95;
+  const lines = wrap(pieces, unit, width);
+  const top = (height - lines.length * ROW_PX) / 2 + (ROW_PX - BAR_PX) * 0.75;
+  return {
+    unit,
+    pieces: lines.flatMap((line, row) => line.map((p) => ({ ...p, y: top + row * ROW_PX }))),
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {number} point In centimetres from the bar's left end.
+ */
+function putAt(element, point) {
+  const piece = layout.pieces.find(({ end }) => point < end) ?? layout.pieces[0];
+  element.style.left = `${piece.x + (point - piece.start) * layout.unit}px`;
+  element.style.top = `${piece.y}px`;
+  return element;
+}
+
+/** @param {Scene} next */
+export function drawBar(next) {
+  if (next.length !== scene.length) {
+    // Each centimetre is an element that lasts, so that CSS can slide it when its piece parts.
+    byId("centimetres").replaceChildren(...indexes(next.length).map(() => html("div")));
+    blade = Math.floor(next.length / 2);
+  }
+  if (next.cuts.length !== scene.cuts.length) byId("bar-marks").classList.add("arriving");
+  scene = next;
+  layout = fit();
+  const ends = new Set([0, ...scene.cuts, scene.length]);
+  childrenOf(byId("centimetres")).forEach((centimetre, index) => {
+    putAt(centimetre, index).style.width = `${layout.unit}px`;
+    centimetre.classList.toggle("first", ends.has(index));
+    centimetre.classList.toggle("last", ends.has(index + 1));
+  });
+  drawMarks();
+}
+
+/** Draws the marks and the blade, with the lengths that cutting there would leave. */
+function drawMarks() {
+  const { length, cuts } = scene;
+  const marks = scene.marks.filter((cut) => cut !== press?.grip);
+  const blades = bladeShown && !cuts.includes(blade) ? [blade] : [];
+  const planned = piecesOf(length, [...cuts, ...marks, ...blades]);
+  byId("bar-marks").replaceChildren(
+    ...planned.map(({ start, end }) =>
+      putAt(html("span", { class: "length" }, `${end - start}`), (start + end) / 2),
+    ),
+    ...marks.map((cut) => putAt(html("span", { class: "mark" }), cut)),
+    ...blades.map((cut) => putAt(html("span", { class: "mark blade" }), cut)),
+  );
+  setAttributes(bar, {
+    "aria-valuemax": length - 1,
+    "aria-valuenow": blade,
+    "aria-valuetext": describeBlade(),
+  });
+}
+
+function describeBlade() {
+  const piece = layout.pieces.find(({ start, end }) => start < blade && blade < end);
+  if (!piece) return `${blade} cm, already cut`;
+  const marked = scene.marks.includes(blade) ? ", marked" : "";
+  return `${blade} cm, leaves ${blade - piece.start} and ${piece.end - blade}${marked}`;
+}
+
+/**
+ * Draws the whole bar once for each round, with that round's cuts picked out.
+ * @param {number} length
+ * @param {number[][]} schedule
+ */
+export function drawRounds(length, schedule) {
+  const rows = schedule.map((round, index) => {
+    const pieces = piecesOf(length, schedule.slice(0, index + 1).flat()).map(({ start, end }) => {
+      const piece = html("span", { class: round.includes(end) ? "fresh" : "" });
+      piece.style.width = `${((end - start) / length) * 100}%`;
+      return piece;
+    });
+    const label = `Cuts at ${round.join(", ")} cm`;
+    const strip = html("div", { role: "img", "aria-label": label }, ...pieces);
+    return html("li", {}, `Round ${index + 1}`, strip);
+  });
+  byId("rounds").replaceChildren(...rows);
+}
+
+/**
+ * The point that can be cut nearest to the pointer, if the pointer is by a piece that has one.
+ * @param {PointerEvent} event
+ */
+function cutUnder(event) {
+  const box = bar.getBoundingClientRect();
+  const [pointerX, pointerY] = [event.clientX - box.left, event.clientY - box.top];
+  for (const { start, end, x, y } of layout.pieces) {
+    const point = start + (pointerX - x) / layout.unit;
+    const isNear = Math.abs(pointerY - y - BAR_PX / 2) <= ROW_PX / 2;
+    if (isNear && end - start > 1 && point >= start && point <= end) {
+      return clamp(Math.round(point), start + 1, end - 1);
+    }
+  }
+  return undefined;
+}
+
+/** @param {number | undefined} cut Where to show the blade; undefined hides it. */
+function aim(cut) {
+  bladeShown = cut !== undefined;
+  blade = cut ?? blade;
+  drawMarks();
+}
+
+/**
+ * Where a key takes the blade. It stops only where the bar can still be cut.
+ * @param {string} key
+ */
+function bladeAfter(key) {
+  const open = indexes(scene.length).filter((cut) => cut > 0 && !scene.cuts.includes(cut));
+  const middles = layout.pieces
+    .filter(({ start, end }) => end - start > 1)
+    .map(({ start, end }) => Math.floor((start + end) / 2));
+  return {
+    ArrowLeft: open.findLast((cut) => cut < blade) ?? blade,
+    ArrowRight: open.find((cut) => cut > blade) ?? blade,
+    ArrowUp: middles.findLast((cut) => cut < blade) ?? blade,
+    ArrowDown: middles.find((cut) => cut > blade) ?? blade,
+    Home: open.at(0) ?? blade,
+    End: open.at(-1) ?? blade,
+  }[key];
+}
+
+/**
+ * @param {object} handlers
+ * @param {(cut: number, moved?: number) => void} handlers.mark
+ * @param {() => void} handlers.playRound
+ */
+export function listen({ mark, playRound }) {
+  // The mark is set on release, so a finger can slide to the exact centimetre first.
+  bar.onpointerdown = (event) => {
+    const cut = cutUnder(event);
+    if (cut === undefined || event.button !== 0) return;
+    const grip = scene.marks.includes(cut)
+      ? cut
+      : scene.marks.find((other) => Math.abs(other - cut) * layout.unit < GRIP_PX);
+    press = { cut, grip };
+    bar.setPointerCapture(event.pointerId);
+    aim(cut);
+  };
+  bar.onpointermove = (event) => aim(cutUnder(event) ?? (press ? blade : undefined));
+  bar.onpointerup = () => {
+    if (!press) return;
+    if (blade === press.cut) mark(press.grip ?? blade);
+    else mark(blade, press.grip);
+    press = null;
+    aim(undefined);
+  };
+  bar.onpointerleave = bar.onpointercancel = () => {
+    press = null;
+    aim(undefined);
+  };
+
+  bar.onfocus = () => bar.matches(":focus-visible") && aim(blade);
+  bar.onblur = () => aim(undefined);
+  bar.onkeydown = (event) => {
+    if (event.altKey || event.metaKey) return;
+    const target = bladeAfter(event.key);
+    if (target !== undefined) aim(target);
+    else if (event.key === " ") mark(blade);
+    else if (event.key === "Enter") playRound();
+    else return;
+    event.preventDefault();
+  };
+
+  bar.onanimationend = () => byId("bar-marks").classList.remove("arriving");
+  new ResizeObserver(() => scene.length && bar.clientWidth && drawBar(scene)).observe(bar);
+}
