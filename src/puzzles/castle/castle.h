@@ -1,0 +1,59 @@
+/* Castle Defense: the board. An enemy's *height* is the number of rows between it and the wall at
+ * the start, so it is in play until the end of turn `height`, counting turns from 0. */
+#pragma once
+
+#include "base.h"
+
+enum { CASTLE_SIDE_MAX = 512, CASTLE_RANGE_MAX = 1024, CASTLE_ARCHERS_MAX = 16 };
+
+/* Read-only once filled, and then safe to share between threads. */
+struct castle {
+    int rows, columns, range, archers;
+    int enemies;
+    int words;        /* per column */
+    uint64_t cells[]; /* column by column, a bit for each height */
+};
+
+/* The archers' columns. How many are in use is known from the context. */
+struct placement {
+    uint16_t columns[CASTLE_ARCHERS_MAX];
+};
+
+struct scored_placement {
+    int kills;
+    struct placement placement;
+};
+
+/* An empty board, or NULL when memory runs out. The caller passes the result to free(). */
+struct castle *castle_create(int rows, int columns, int range, int archers);
+
+/* `row` counts from the far side, as boards are written. Each cell is filled at most once. */
+static inline void castle_fill_cell(struct castle *castle, int row, int column, bool has_enemy)
+{
+    int height = castle->rows - 1 - row;
+    castle->cells[column * castle->words + height / 64] |= (uint64_t)has_enemy << height % 64;
+    castle->enemies += has_enemy;
+}
+
+bool castle_has_enemy(const struct castle *castle, int row, int column);
+
+/* The height of the column's lowest enemy at or above `height`; `rows` if there is none. */
+int castle_next_enemy(const struct castle *castle, int column, int height);
+
+int castle_enemies_in(const struct castle *castle, int column);
+
+/* How many columns to either side an archer can hit. */
+static inline int castle_reach(const struct castle *castle)
+{
+    return LEAST(castle->range, castle->columns) - 1;
+}
+
+/* The ways to put `archers` on `columns`; UINT32_MAX stands for that many or more. */
+uint32_t placement_count(int columns, int archers);
+
+bool placement_holds(const struct placement *placement, int archers, int column);
+
+void placement_sort(struct placement *placement, int archers);
+
+/* Lexicographic order, in which a prefix comes first. */
+bool columns_precede(const uint16_t *a, int a_count, const uint16_t *b, int b_count);

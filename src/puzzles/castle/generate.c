@@ -1,0 +1,67 @@
+#include "puzzles/castle/generate.h"
+
+#include <stdlib.h>
+
+#include "puzzles/castle/game.h"
+#include "puzzles/castle/search.h"
+
+enum { ARCHERS = 3 };
+
+static const struct level {
+    int rows, columns;
+    uint32_t most_best_placements;
+    bool defeats_greed;
+} levels[] = {
+    [DIFFICULTY_EASY] = {5, 6, 5, false},
+    [DIFFICULTY_MEDIUM] = {9, 8, 3, false},
+    [DIFFICULTY_HARD] = {12, 12, 1, true},
+};
+
+/* Exactly a third of the cells hold enemies: each takes one with the chance that those still to
+ * be placed have among the cells still to come. */
+static struct castle *draw(struct random *random, const struct level *level)
+{
+    int range = (int)random_between(random, 2, 3), cells = level->rows * level->columns;
+    struct castle *castle = castle_create(level->rows, level->columns, range, ARCHERS);
+    for (int cell = 0; castle && cell < cells; cell++) {
+        int lot = (int)random_between(random, 0, (unsigned)(cells - cell - 1));
+        castle_fill_cell(castle, cell / level->columns, cell % level->columns,
+                         lot < cells / 3 - castle->enemies);
+    }
+    return castle;
+}
+
+/* Whether the placement's columns are not the three that do best alone, which is so when one left
+ * out does better alone than one taken. */
+static bool defeats_greed(const struct castle *castle, const struct placement *best)
+{
+    int weakest_taken = castle->enemies, strongest_left = 0;
+    for (int column = 0, taken = 0; column < castle->columns; column++) {
+        int kills = game_kills(castle, &(struct placement){{(uint16_t)column}}, 1);
+        if (taken < ARCHERS && best->columns[taken] == column) {
+            weakest_taken = LEAST(weakest_taken, kills);
+            taken++;
+        } else {
+            strongest_left = MOST(strongest_left, kills);
+        }
+    }
+    return strongest_left > weakest_taken;
+}
+
+struct castle *castle_generate(struct random *random, enum difficulty difficulty, void *scratch)
+{
+    const struct level *level = &levels[difficulty];
+    for (struct castle *castle; (castle = draw(random, level)); random_reject(random)) {
+        struct search_plan plan = search_plan_for(castle);
+        plan.method = SEARCH_RANK;
+        struct search_result result = search_alone(castle, plan, scratch);
+        /* The placement is looked at only where it is the only best one. */
+        if (!result.out_of_memory && result.census.best_count <= level->most_best_placements &&
+            (!level->defeats_greed || defeats_greed(castle, &result.census.best.placement)))
+            return castle;
+        free(castle);
+        if (result.out_of_memory)
+            break;
+    }
+    return NULL;
+}

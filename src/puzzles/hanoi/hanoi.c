@@ -1,0 +1,47 @@
+#include "puzzles/hanoi/hanoi.h"
+
+#include <string.h>
+
+struct hanoi_position hanoi_tower(unsigned peg)
+{
+    struct hanoi_position tower;
+    memset(tower.peg_of, (int)peg, sizeof tower.peg_of);
+    return tower;
+}
+
+bool hanoi_is_tower(const struct hanoi_position *position, unsigned disks)
+{
+    for (unsigned disk = 2; disk <= disks; disk++)
+        if (position->peg_of[disk] != position->peg_of[1])
+            return false;
+    return true;
+}
+
+bool hanoi_is_solved(const struct hanoi *puzzle)
+{
+    return memcmp(&puzzle->from.peg_of[1], &puzzle->to.peg_of[1], puzzle->disks) == 0;
+}
+
+/* An empty peg gives `disks` + 1, on which any disk may go. */
+static unsigned top_disk(const struct hanoi *puzzle, unsigned peg)
+{
+    unsigned disk = 1;
+    while (disk <= puzzle->disks && puzzle->from.peg_of[disk] != peg)
+        disk++;
+    return disk;
+}
+
+enum hanoi_fault hanoi_play(struct hanoi *puzzle, struct hanoi_move move)
+{
+    if (move.from == move.to)
+        return HANOI_SAME_PEG;
+    unsigned disk = top_disk(puzzle, move.from);
+    if (disk > puzzle->disks)
+        return HANOI_EMPTY_PEG;
+    if (move.disk && move.disk != disk)
+        return HANOI_WRONG_DISK;
+    if (top_disk(puzzle, move.to) < disk)
+        return HANOI_LARGER_ON_SMALLER;
+    puzzle->from.peg_of[disk] = move.to;
+    return HANOI_LEGAL;
+}

@@ -1,0 +1,174 @@
+#include "puzzles/hanoi/plan.h"
+
+static unsigned third_peg(unsigned a, unsigned b)
+{
+    return 3 - a - b;
+}
+
+static uint128 three_peg_moves(unsigned height)
+{
+    return ((uint128)1 << height) - 1;
+}
+
+/* Gathering disks 1..height on `peg`: a misplaced disk moves once, after all smaller ones have
+ * gathered on the third peg, and then they follow as a tower. That is 2^(disk-1) moves more. */
+static uint128 gathering_moves(const struct hanoi_position *position, unsigned height, unsigned peg)
+{
+    uint128 moves = 0;
+    for (unsigned disk = height; disk > 0; disk--) {
+        if (position->peg_of[disk] != peg) {
+            moves += (uint128)1 << (disk - 1);
+            peg = third_peg(position->peg_of[disk], peg);
+        }
+    }
+    return moves;
+}
+
+/* The largest misplaced disk goes straight to its peg, or by way of the third peg. No shortest
+ * path moves it more often, nor any larger disk at all. */
+struct route {
+    unsigned disk; /* 0 at the goal */
+    unsigned from, to, via;
+    bool is_detour;
+    uint128 moves;
+};
+
+static struct route choose_route(const struct hanoi *puzzle)
+{
+    unsigned disk = puzzle->disks;
+    while (disk && puzzle->from.peg_of[disk] == puzzle->to.peg_of[disk])
+        disk--;
+    if (!disk)
+        return (struct route){0};
+    unsigned from = puzzle->from.peg_of[disk], to = puzzle->to.peg_of[disk];
+    unsigned via = third_peg(from, to), rest = disk - 1;
+    uint128 straight =
+        gathering_moves(&puzzle->from, rest, via) + 1 + gathering_moves(&puzzle->to, rest, via);
+    uint128 detour = gathering_moves(&puzzle->from, rest, to) + 2 + three_peg_moves(rest) +
+                     gathering_moves(&puzzle->to, rest, from);
+    return (struct route){disk, from, to, via, detour < straight, LEAST(straight, detour)};
+}
+
+uint128 hanoi_distance(const struct hanoi *puzzle)
+{
+    return choose_route(puzzle).moves;
+}
+
+bool hanoi_needs_detour(const struct hanoi *puzzle)
+{
+    return choose_route(puzzle).is_detour;
+}
+
+static void push(struct hanoi_plan *plan, unsigned smallest, unsigned height, unsigned from,
+                 unsigned to, unsigned pegs)
+{
+    if (height && from != to)
+        plan->stack[plan->count++] =
+            (struct hanoi_transfer){(uint8_t)smallest, (uint8_t)height, (uint8_t)from, (uint8_t)to,
+                                    (uint16_t)(pegs & ~(1U << from | 1U << to))};
+}
+
+enum { THREE_PEGS = 7 };
+
+/* Pushes the gathering's transfers, last first. */
+static void push_gathering(struct hanoi_plan *plan, const struct hanoi_position *position,
+                           unsigned height, unsigned peg)
+{
+    for (unsigned disk = height; disk > 0; disk--) {
+        unsigned home = position->peg_of[disk];
+        if (home != peg) {
+            push(plan, 1, disk - 1, third_peg(home, peg), peg, THREE_PEGS);
+            push(plan, disk, 1, home, peg, THREE_PEGS);
+            peg = third_peg(home, peg);
+        }
+    }
+}
+
+/* Makes the plan so far run backwards. */
+static void reverse(struct hanoi_plan *plan)
+{
+    for (unsigned i = 0, j = plan->count; i < j--; i++) {
+        struct hanoi_transfer a = plan->stack[i], b = plan->stack[j];
+        plan->stack[i] = (struct hanoi_transfer){b.smallest, b.height, b.to, b.from, b.spares};
+        plan->stack[j] = (struct hanoi_transfer){a.smallest, a.height, a.to, a.from, a.spares};
+    }
+}
+
+/* The smaller disks gather out of the way, and later spread to the goal by a gathering reversed. */
+static void plan_three_pegs(struct hanoi_plan *plan, const struct hanoi *puzzle)
+{
+    struct route route = choose_route(puzzle);
+    plan->moves = route.moves;
+    if (!route.disk)
+        return;
+    unsigned rest = route.disk - 1;
+    push_gathering(plan, &puzzle->to, rest, route.is_detour ? route.from : route.via);
+    reverse(plan);
+    if (route.is_detour) {
+        push(plan, route.disk, 1, route.via, route.to, THREE_PEGS);
+        push(plan, 1, rest, route.to, route.from, THREE_PEGS);
+        push(plan, route.disk, 1, route.from, route.via, THREE_PEGS);
+    } else {
+        push(plan, route.disk, 1, route.from, route.to, THREE_PEGS);
+    }
+    push_gathering(plan, &puzzle->from, rest, route.is_detour ? route.to : route.via);
+}
+
+static uint128 tower_moves(const struct hanoi_plan *plan, unsigned spares, unsigned height)
+{
+    return spares < 2 || height < 2 ? three_peg_moves(height) : plan->fewest[spares][height];
+}
+
+/* Frame-Stewart: park some disks on a spare peg, carry the rest without that peg, and fetch the
+ * parked ones. Among equally short choices the fewest disks are parked. */
+static void plan_more_pegs(struct hanoi_plan *plan, const struct hanoi *puzzle)
+{
+    for (unsigned spares = 2; spares <= puzzle->pegs - 2; spares++) {
+        for (unsigned height = 2; height <= puzzle->disks; height++) {
+            uint128 fewest = ~(uint128)0;
+            for (unsigned parked = 1; parked < height; parked++) {
+                uint128 moves = 2 * tower_moves(plan, spares, parked) +
+                                tower_moves(plan, spares - 1, height - parked);
+                if (moves < fewest) {
+                    fewest = moves;
+                    plan->parked[spares][height] = (uint8_t)parked;
+                }
+            }
+            plan->fewest[spares][height] = (uint32_t)fewest;
+        }
+    }
+    push(plan, 1, puzzle->disks, puzzle->from.peg_of[1], puzzle->to.peg_of[1],
+         (1U << puzzle->pegs) - 1);
+    plan->moves = plan->count ? hanoi_transfer_moves(plan, plan->stack[0]) : 0;
+}
+
+void hanoi_plan(struct hanoi_plan *plan, const struct hanoi *puzzle)
+{
+    plan->count = 0;
+    if (puzzle->pegs == 3)
+        plan_three_pegs(plan, puzzle);
+    else
+        plan_more_pegs(plan, puzzle);
+}
+
+uint128 hanoi_transfer_moves(const struct hanoi_plan *plan, struct hanoi_transfer transfer)
+{
+    return tower_moves(plan, (unsigned)__builtin_popcount(transfer.spares), transfer.height);
+}
+
+bool hanoi_plan_split(struct hanoi_plan *plan)
+{
+    struct hanoi_transfer whole = plan->stack[plan->count - 1];
+    int spares = __builtin_popcount(whole.spares);
+    if (spares < 2 || whole.height < 2)
+        return false;
+    unsigned parked = plan->parked[spares][whole.height];
+    unsigned park = (unsigned)__builtin_ctz(whole.spares);
+    unsigned pegs = whole.spares | 1U << whole.from | 1U << whole.to;
+    plan->count--;
+    push(plan, whole.smallest, parked, park, whole.to, pegs);
+    push(plan, whole.smallest + parked, whole.height - parked, whole.from, whole.to,
+         pegs & ~(1U << park));
+    push(plan, whole.smallest, parked, whole.from, park, pegs);
+    return true;
+}
