@@ -1,0 +1,153 @@
+#include "wire/fields.h"
+
+#include <assert.h>
+#include <string.h>
+#include <strings.h>
+
+#include "wire/integer.h"
+#include "wire/utf8.h"
+
+/* A JSON number that may have been rounded counts as larger than any limit. */
+static bool is_integer(const cJSON *item, struct integer *value)
+{
+    if (cJSON_IsString(item))
+        return integer_read(item->valuestring, value);
+    if (!cJSON_IsNumber(item))
+        return false;
+    value->negative = item->valuedouble < 0;
+    double magnitude = value->negative ? -item->valuedouble : item->valuedouble;
+    if (magnitude > (double)SAFE_INTEGER_MAX) {
+        value->magnitude = UINT128_MAX;
+        return true;
+    }
+    value->magnitude = (uint64_t)magnitude;
+    return (double)(uint64_t)magnitude == magnitude;
+}
+
+bool field_read_integer(const cJSON *item, const struct place *place, uint128 min, uint128 max,
+                        uint128 *value, struct problem *why)
+{
+    struct integer read = {0};
+    if (is_integer(item, &read) && !read.negative && read.magnitude >= min &&
+        read.magnitude <= max) {
+        *value = read.magnitude;
+        return true;
+    }
+    if (min > max)
+        return problem_field(why, place, "names something that this puzzle has none of");
+    problem_field(why, place, "must be a whole number from %s to %s", integer_text(min).digits,
+                  integer_text(max).digits);
+    if (cJSON_IsNumber(item) && read.magnitude == UINT128_MAX && max > SAFE_INTEGER_MAX)
+        problem_append(why, "; send a value above 2^53-1 as a string, which keeps its digits");
+    return false;
+}
+
+bool field_is_flag(const cJSON *item, bool *value)
+{
+    const char *text = cJSON_IsString(item) ? item->valuestring : "";
+    *value = cJSON_IsTrue(item) || strcasecmp(text, "true") == 0;
+    return *value || cJSON_IsFalse(item) || strcasecmp(text, "false") == 0;
+}
+
+bool field_read_name(const cJSON *item, const struct place *place, char name[NAME_SIZE],
+                     struct problem *why)
+{
+    struct integer number;
+    if (cJSON_IsNumber(item) && is_integer(item, &number) && number.magnitude != UINT128_MAX) {
+        name[0] = '-';
+        integer_write(number.magnitude, name + number.negative);
+        return true;
+    }
+    size_t length = cJSON_IsString(item) ? strlen(item->valuestring) : 0;
+    if (length == 0 || length >= NAME_SIZE || utf8_has_control(item->valuestring))
+        return problem_field(why, place,
+                             "must be 1 to 64 bytes of text without control characters");
+    memcpy(name, item->valuestring, length + 1);
+    return true;
+}
+
+static bool read_choice(const cJSON *item, const struct place *place, const struct field *field,
+                        struct problem *why)
+{
+    for (unsigned i = 0; cJSON_IsString(item) && field->keywords[i]; i++) {
+        if (strcasecmp(item->valuestring, field->keywords[i]) == 0) {
+            *field->choice = i;
+            return true;
+        }
+    }
+    problem_field(why, place, "must be one of");
+    for (unsigned i = 0; field->keywords[i]; i++)
+        problem_append(why, "%s %s", i ? "," : "", field->keywords[i]);
+    return false;
+}
+
+static bool read_value(const cJSON *item, const struct place *place, const struct field *field,
+                       struct problem *why)
+{
+    if (field->value) {
+        *field->value = item;
+        return true;
+    }
+    if (field->flag)
+        return field_is_flag(item, field->flag) ||
+               problem_field(why, place, "must be true or false");
+    if (field->choice)
+        return read_choice(item, place, field, why);
+    uint128 value = 0;
+    if (!field_read_integer(item, place, field->min, field->max, &value, why))
+        return false;
+    if (field->wide)
+        *field->wide = value;
+    else
+        *field->integer = (uint64_t)value;
+    return true;
+}
+
+static bool answers_to(const struct field *field, const char *name)
+{
+    return strcasecmp(name, field->name) == 0 ||
+           (field->alias && strcasecmp(name, field->alias) == 0);
+}
+
+static bool refuse_unknown(const struct place *place, const struct field *fields, size_t count,
+                           struct problem *why)
+{
+    problem_field(why, place, "is not a field here; the fields are");
+    for (size_t i = 0; i < count; i++) {
+        problem_append(why, "%s %s", i ? "," : "", fields[i].name);
+        if (fields[i].alias)
+            problem_append(why, " (or %s)", fields[i].alias);
+    }
+    return false;
+}
+
+bool fields_read(const cJSON *object, const struct place *parent, const struct field *fields,
+                 size_t count, struct problem *why)
+{
+    assert(count <= FIELDS_MAX);
+    const cJSON *given[FIELDS_MAX] = {0};
+    const cJSON *member;
+    cJSON_ArrayForEach (member, object) {
+        size_t i = 0;
+        while (i < count && !answers_to(&fields[i], member->string))
+            i++;
+        if (i == count)
+            return refuse_unknown(&(struct place){parent, member->string, 0}, fields, count, why);
+        if (cJSON_IsNull(member))
+            continue;
+        if (given[i])
+            return problem_field(why, &(struct place){parent, fields[i].name, 0},
+                                 "is given twice, as \"%s\" and \"%s\"; the body and the query "
+                                 "string count together",
+                                 given[i]->string, member->string);
+        given[i] = member;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct place place = {parent, fields[i].name, 0};
+        if (!given[i] && fields[i].required)
+            return problem_field(why, &place, "is required");
+        if (given[i] && !read_value(given[i], &place, &fields[i], why))
+            return false;
+    }
+    return true;
+}

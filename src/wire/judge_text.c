@@ -1,0 +1,218 @@
+#include "wire/judge_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "wire/integer.h"
+#include "wire/utf8.h"
+
+enum { TOKEN_SHOWN = 24 };
+
+struct reader {
+    const char *body;
+    const struct judge_form *form;
+    struct problem *why;
+    const char *token; /* empty at the end of the body */
+    size_t length;
+    bool starts_line;
+};
+
+struct grid {
+    uint128 rows, columns;
+    char *cells;
+    size_t count;
+    size_t lines;         /* that hold cells */
+    size_t line_length;   /* of the line being read */
+    const char *odd_line; /* the first that does not hold one row */
+    size_t odd_length;
+    bool looks_transposed; /* every line holds `rows` cells */
+};
+
+static size_t gap_size(const char *at, bool in_grid)
+{
+    /* No-break, narrow no-break, ideographic and zero-width spaces. */
+    static const char *const wide_spaces[] = {"\u00A0", "\u202F", "\u3000", "\u200B"};
+    if (*at == ' ' || (*at >= '\t' && *at <= '\r') || (in_grid && (*at == ',' || *at == ';')))
+        return 1;
+    for (size_t i = 0; (*at & 0x80) && i < COUNT_OF(wide_spaces); i++)
+        if (strncmp(at, wide_spaces[i], strlen(wide_spaces[i])) == 0)
+            return strlen(wide_spaces[i]);
+    return 0;
+}
+
+const char *judge_text_skip_gap(const char *at, bool in_grid)
+{
+    for (size_t size; (size = gap_size(at, in_grid));)
+        at += size;
+    return at;
+}
+
+static bool next_token(struct reader *reader)
+{
+    bool in_grid = reader->form->grid != NULL;
+    const char *gap = reader->token + reader->length;
+    reader->token = judge_text_skip_gap(gap, in_grid);
+    for (reader->starts_line = false; gap < reader->token; gap++)
+        reader->starts_line |= *gap == '\n' || *gap == '\r';
+    reader->length = 0;
+    while (reader->token[reader->length] && !gap_size(reader->token + reader->length, in_grid))
+        reader->length++;
+    return reader->length > 0;
+}
+
+/* Refuses the current token, or the end of the body. */
+static bool refuse_token(const struct reader *reader, const char *expected)
+{
+    problem_malformed(reader->why, reader->body, reader->token, "expected %s, but ", expected);
+    if (reader->length)
+        problem_append(reader->why, "found \"%.*s\"",
+                       utf8_prefix(reader->token, LEAST(reader->length, TOKEN_SHOWN)),
+                       reader->token);
+    else
+        problem_append(reader->why, "the text ends");
+    return problem_append(reader->why, ". The body must be a JSON object or the text \"%s\"",
+                          reader->form->shape);
+}
+
+/* Numbers that ran together are what curl -d leaves of a file. */
+static bool suggest_data_binary(const struct reader *reader)
+{
+    if (strpbrk(reader->body, "\r\n"))
+        return false;
+    return problem_append(reader->why, ". It has no line ends: curl -d @file strips them, so "
+                                       "send a file with --data-binary @file");
+}
+
+static bool read_header_number(struct reader *reader, const char *name, struct json *json,
+                               struct integer *value)
+{
+    bool is_first = reader->token == reader->body && !reader->length;
+    if (!next_token(reader))
+        return refuse_token(reader, name) || suggest_data_binary(reader);
+    size_t sign = *reader->token == '-';
+    if (reader->length == sign ||
+        sign + strspn(reader->token + sign, "0123456789") != reader->length) {
+        refuse_token(reader, "a whole number");
+        bool has_more_lines =
+            *judge_text_skip_gap(reader->token + strcspn(reader->token, "\r\n"), true);
+        if (is_first && has_more_lines)
+            problem_append(reader->why, ". Remove any title line above the numbers");
+        else if (memchr(reader->token, ',', reader->length))
+            problem_append(reader->why, ". Separate numbers with spaces, and write them without "
+                                        "thousands separators");
+        return false;
+    }
+    char *digits = malloc(reader->length + 1);
+    if (!digits)
+        return problem_no_memory(reader->why);
+    *(char *)mempcpy(digits, reader->token, reader->length) = '\0';
+    integer_read(digits, value);
+    json_put(json, name, cJSON_CreateString(digits));
+    free(digits);
+    return true;
+}
+
+static void end_line(struct grid *grid, const char *line)
+{
+    if (!grid->line_length)
+        return;
+    if (!grid->odd_line && grid->line_length != grid->columns) {
+        grid->odd_line = line;
+        grid->odd_length = grid->line_length;
+    }
+    grid->looks_transposed &= grid->line_length == grid->rows;
+    grid->lines++;
+    grid->line_length = 0;
+}
+
+/* A token is one cell, or whole rows written without separators. */
+static bool read_cells(struct reader *reader, struct grid *grid)
+{
+    const char *line = NULL;
+    while (next_token(reader)) {
+        if (reader->starts_line || !line) {
+            end_line(grid, line);
+            line = reader->token;
+        }
+        if (strspn(reader->token, "01") != reader->length)
+            return refuse_token(reader, "a cell, 0 or 1");
+        if (reader->length > 1 &&
+            (!grid->columns || reader->length % grid->columns || grid->count % grid->columns))
+            return refuse_token(reader, "one cell or one whole row") || suggest_data_binary(reader);
+        memcpy(grid->cells + grid->count, reader->token, reader->length);
+        grid->count += reader->length;
+        grid->line_length += reader->length;
+    }
+    end_line(grid, line);
+    return true;
+}
+
+/* Lines may wrap anywhere. But when they plainly are the rows, they must agree with the header,
+ * even if the total does: otherwise another board than the one meant would be solved. */
+static bool check_shape(const struct reader *reader, const struct grid *grid)
+{
+    bool total_fits = grid->rows <= SIZE_MAX && grid->columns <= SIZE_MAX &&
+                      grid->rows * grid->columns == grid->count;
+    bool lines_are_rows = grid->lines > 1 &&
+                          (grid->lines == grid->rows || (grid->looks_transposed && grid->rows > 1));
+    if (total_fits && !(lines_are_rows && grid->odd_line))
+        return true;
+    bool blames_line = grid->odd_line && grid->lines > 1;
+    problem_malformed(reader->why, reader->body, blames_line ? grid->odd_line : reader->token,
+                      "the header promises %s rows of %s cells, but ",
+                      integer_text(grid->rows).digits, integer_text(grid->columns).digits);
+    if (blames_line)
+        return problem_append(reader->why, "this line has %zu", grid->odd_length);
+    problem_append(reader->why, "%zu cells follow", grid->count);
+    return suggest_data_binary(reader);
+}
+
+static bool read_grid(struct reader *reader, const struct integer *header, struct json *json)
+{
+    struct grid grid = {
+        .rows = header[0].magnitude,
+        .columns = header[1].magnitude,
+        .cells = malloc(strlen(reader->token) + 1),
+        .looks_transposed = true,
+    };
+    if (!grid.cells)
+        return problem_no_memory(reader->why);
+    bool is_read = read_cells(reader, &grid) && check_shape(reader, &grid);
+    if (is_read) {
+        cJSON *rows = json_put(json, reader->form->grid, cJSON_CreateArray());
+        grid.cells[grid.count] = '\0';
+        for (char *row = grid.cells; *row; row += (size_t)grid.columns) {
+            char *end = row + (size_t)grid.columns;
+            char next = *end;
+            *end = '\0';
+            json_add(json, rows, NULL, cJSON_CreateString(row));
+            *end = next;
+        }
+    }
+    free(grid.cells);
+    return is_read;
+}
+
+static bool read_all(struct reader *reader, struct json *json)
+{
+    const struct judge_form *form = reader->form;
+    struct integer header[COUNT_OF(form->header)] = {0};
+    for (size_t i = 0; form->header[i]; i++)
+        if (!read_header_number(reader, form->header[i], json, &header[i]))
+            return false;
+    if (form->grid && !read_grid(reader, header, json))
+        return false;
+    if (next_token(reader))
+        return refuse_token(reader, "no more text");
+    return !json->failed || problem_no_memory(reader->why);
+}
+
+cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *why)
+{
+    struct reader reader = {.body = body, .form = form, .why = why, .token = body};
+    struct json json = json_object();
+    if (read_all(&reader, &json))
+        return json.root;
+    cJSON_Delete(json.root);
+    return NULL;
+}

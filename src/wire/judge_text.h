@@ -1,0 +1,16 @@
+/* Reads input as people paste it from an online judge, into the object that JSON would give. */
+#pragma once
+
+#include "wire/problem.h"
+
+struct judge_form {
+    const char *shape;     /* for messages, such as "n m" */
+    const char *header[4]; /* the fields that the leading numbers fill; ends with NULL */
+    const char *grid;      /* the field, if any, for header[0] rows of header[1] cells */
+};
+
+/* `body` is valid UTF-8 without a NUL in it. The caller deletes the result; NULL means `why`. */
+cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *why);
+
+/* Skips white space, no-break spaces included; with `in_grid`, commas and semicolons too. */
+const char *judge_text_skip_gap(const char *at, bool in_grid);

@@ -1,0 +1,145 @@
+#include "wire/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "wire/utf8.h"
+
+static const struct {
+    const char *code;
+    unsigned status;
+    const char *title;
+} kinds[] = {
+    [PROBLEM_MALFORMED_BODY] = {"malformed_body", 400, "Bad Request"},
+    [PROBLEM_NOT_FOUND] = {"not_found", 404, "Not Found"},
+    [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405, "Method Not Allowed"},
+    [PROBLEM_BODY_TOO_LARGE] = {"body_too_large", 413, "Content Too Large"},
+    [PROBLEM_UNSUPPORTED_ENCODING] = {"unsupported_encoding", 415, "Unsupported Media Type"},
+    [PROBLEM_INVALID_FIELD] = {"invalid_field", 422, "Unprocessable Content"},
+    [PROBLEM_TOO_MANY_MOVES] = {"too_many_moves", 422, "Unprocessable Content"},
+    [PROBLEM_TIME_LIMIT_EXCEEDED] = {"time_limit_exceeded", 422, "Unprocessable Content"},
+    [PROBLEM_INTERNAL] = {"internal", 500, "Internal Server Error"},
+    [PROBLEM_BUSY] = {"busy", 503, "Service Unavailable"},
+    [PROBLEM_SHUTTING_DOWN] = {"shutting_down", 503, "Service Unavailable"},
+};
+
+/* Callers' names are cut to this many bytes, and no field nests deeper than this. */
+enum { NAME_SHOWN = 96, PLACE_DEPTH = 4 };
+
+static void reset(struct problem *why, enum problem_code code)
+{
+    why->code = code;
+    why->detail[0] = why->pointer[0] = '\0';
+    why->line = why->column = 1;
+}
+
+/* The detail stays valid UTF-8 wherever it is cut. */
+__attribute__((format(printf, 2, 0))) static void append(struct problem *why, const char *format,
+                                                         va_list arguments)
+{
+    size_t used = strlen(why->detail);
+    vsnprintf(why->detail + used, sizeof why->detail - used, format, arguments);
+    why->detail[utf8_prefix(why->detail, sizeof why->detail)] = '\0';
+}
+
+#define APPEND_ARGUMENTS(why, format)                                                              \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        append(why, format, arguments);                                                            \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+bool problem_append(struct problem *why, const char *format, ...)
+{
+    APPEND_ARGUMENTS(why, format);
+    return false;
+}
+
+bool problem_set(struct problem *why, enum problem_code code, const char *format, ...)
+{
+    reset(why, code);
+    APPEND_ARGUMENTS(why, format);
+    return false;
+}
+
+/* Extends the detail, and the pointer as RFC 6901 spells it, by one link. */
+static void append_link(struct problem *why, const struct place *link)
+{
+    char token[2 * NAME_SHOWN + 1];
+    if (link->name) {
+        int length = utf8_prefix(link->name, NAME_SHOWN);
+        problem_append(why, "%s%.*s", link->parent ? "." : "", length, link->name);
+        char *end = token;
+        for (const char *c = link->name; c < link->name + length; c++) {
+            if (*c == '~' || *c == '/')
+                end = stpcpy(end, *c == '~' ? "~0" : "~1");
+            else
+                *end++ = *c;
+        }
+        *end = '\0';
+    } else {
+        problem_append(why, "[%zu]", link->index);
+        snprintf(token, sizeof token, "%zu", link->index);
+    }
+    size_t used = strlen(why->pointer);
+    snprintf(why->pointer + used, sizeof why->pointer - used, "/%s", token);
+}
+
+bool problem_field(struct problem *why, const struct place *place, const char *format, ...)
+{
+    reset(why, PROBLEM_INVALID_FIELD);
+    const struct place *links[PLACE_DEPTH];
+    size_t depth = 0;
+    for (; place && depth < PLACE_DEPTH; place = place->parent)
+        links[depth++] = place;
+    while (depth)
+        append_link(why, links[--depth]);
+    problem_append(why, " ");
+    APPEND_ARGUMENTS(why, format);
+    return false;
+}
+
+bool problem_malformed(struct problem *why, const char *body, const char *at, const char *format,
+                       ...)
+{
+    reset(why, PROBLEM_MALFORMED_BODY);
+    for (const char *c = body; c < at; c++) {
+        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
+            why->line++;
+            why->column = 1;
+        } else if ((*c & 0xC0) != 0x80) {
+            why->column++;
+        }
+    }
+    APPEND_ARGUMENTS(why, format);
+    return false;
+}
+
+bool problem_no_memory(struct problem *why)
+{
+    return problem_set(why, PROBLEM_INTERNAL, "the server ran out of memory");
+}
+
+unsigned problem_status(enum problem_code code)
+{
+    return kinds[code].status;
+}
+
+struct json problem_json(const struct problem *why)
+{
+    struct json json = json_object();
+    json_put(&json, "type", cJSON_CreateString("about:blank"));
+    json_put(&json, "title", cJSON_CreateString(kinds[why->code].title));
+    json_put(&json, "status", json_integer(kinds[why->code].status));
+    json_put(&json, "code", cJSON_CreateString(kinds[why->code].code));
+    json_put(&json, "detail", cJSON_CreateString(why->detail));
+    if (why->code == PROBLEM_INVALID_FIELD)
+        json_put(&json, "pointer", cJSON_CreateString(why->pointer));
+    if (why->code == PROBLEM_MALFORMED_BODY) {
+        json_put(&json, "line", json_integer(why->line));
+        json_put(&json, "column", json_integer(why->column));
+    }
+    return json;
+}

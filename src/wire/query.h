@@ -1,0 +1,7 @@
+/* Reads a URL's query string. libmicrohttpd's own decoding would cut a value at %00. */
+#pragma once
+
+#include "wire/problem.h"
+
+/* Adds each parameter of `query`, the raw text after the '?', to `object` as a string. */
+bool query_add_fields(const char *query, cJSON *object, struct problem *why);
