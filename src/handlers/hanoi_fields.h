@@ -1,0 +1,41 @@
+/* A Hanoi puzzle with named pegs, read from a request's fields and written to a reply's. */
+#pragma once
+
+#include "puzzles/hanoi/hanoi.h"
+#include "wire/fields.h"
+
+struct named_hanoi {
+    struct hanoi puzzle;
+    char names[HANOI_PEGS_MAX][NAME_SIZE];
+};
+
+/* The puzzle's fields as fields_read leaves them; start from all zeros. */
+struct hanoi_fields {
+    const cJSON *disks, *pegs, *from, *to;
+};
+
+/* clang-format off */
+#define HANOI_FIELDS(given)                           \
+    {"disks", .alias = "n", .value = &(given).disks}, \
+    {"pegs", .value = &(given).pegs},                 \
+    {"from", .value = &(given).from},                 \
+    {"to", .value = &(given).to}
+/* clang-format on */
+
+bool hanoi_fields_read(const struct hanoi_fields *given, unsigned max_disks,
+                       struct named_hanoi *hanoi, struct problem *why);
+
+bool hanoi_peg_read(const struct named_hanoi *hanoi, const cJSON *item, const struct place *place,
+                    uint8_t *peg, struct problem *why);
+
+/* Names the pegs A, B, ... */
+void hanoi_name_pegs(struct named_hanoi *hanoi);
+
+/* These add a member to the root, and borrow the names until it is printed. */
+void hanoi_put_pegs(struct json *json, const struct named_hanoi *hanoi);
+void hanoi_put_position(struct json *json, const char *key, const struct named_hanoi *hanoi,
+                        const struct hanoi_position *position);
+
+/* Fills `object` with the move's members. */
+void hanoi_add_move(struct json *json, cJSON *object, const struct named_hanoi *hanoi,
+                    struct hanoi_move move);

@@ -1,0 +1,206 @@
+#include "handlers/hanoi_stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Long three-peg lists are copied a whole tower of the smallest disks at a time. */
+enum {
+    TOWER_HEIGHT = 8,
+    TOWER_MOVES = (1 << TOWER_HEIGHT) - 1,
+    TOWERS_PAY_FROM = 16 * TOWER_MOVES
+};
+
+/* Part of the stream's text. It is an offset because the text moves as it grows. */
+struct piece {
+    uint32_t start, size;
+};
+
+struct stream {
+    struct hanoi_cursor cursor;
+    uint64_t moves_left;
+    unsigned pegs;
+    bool skips_comma; /* every JSON move starts with one, and the first must not */
+    bool has_towers;
+    struct piece pending, tail;
+    char *text;
+    size_t text_size, text_room;
+    struct piece towers[3][3]; /* [from][to] */
+    struct piece moves[];      /* [disk - 1][from][to] */
+};
+
+struct builder {
+    const struct move_list *list;
+    struct stream *stream;
+    uint64_t size;
+    bool failed;
+};
+
+static struct piece *piece_of(struct stream *stream, struct hanoi_move move)
+{
+    return &stream->moves[((move.disk - 1) * stream->pegs + move.from) * stream->pegs + move.to];
+}
+
+/* Adds a piece to the text, for the caller to fill. After a failure it is empty. */
+static struct piece reserve(struct builder *builder, size_t size)
+{
+    struct stream *stream = builder->stream;
+    if (!stream->text || stream->text_size + size > stream->text_room) {
+        size_t room = (stream->text_size + size) * 5 / 4 + 512;
+        char *text = realloc(stream->text, room);
+        if (!text) {
+            builder->failed = true;
+            return (struct piece){0};
+        }
+        stream->text = text;
+        stream->text_room = room;
+    }
+    stream->text_size += size;
+    return (struct piece){(uint32_t)(stream->text_size - size), (uint32_t)size};
+}
+
+static struct piece keep(struct builder *builder, const char *bytes, size_t size)
+{
+    struct piece piece = reserve(builder, size);
+    if (piece.size)
+        memcpy(builder->stream->text + piece.start, bytes, size);
+    return piece;
+}
+
+static struct piece serialize_as_json(struct builder *builder, struct hanoi_move move)
+{
+    struct json json = json_object();
+    hanoi_add_move(&json, json.root, builder->list->hanoi, move);
+    size_t size = 0;
+    char *line = json_print(&json, &size);
+    if (!line) {
+        builder->failed = true;
+        return (struct piece){0};
+    }
+    if (builder->list->format == FORMAT_JSON) {
+        memmove(line + 1, line, size - 1);
+        line[0] = ',';
+    }
+    struct piece piece = keep(builder, line, size);
+    cJSON_free(line);
+    return piece;
+}
+
+static struct piece serialize(struct builder *builder, struct hanoi_move move)
+{
+    const struct move_list *list = builder->list;
+    struct piece *piece = piece_of(builder->stream, move);
+    if (piece->size || builder->failed)
+        return *piece;
+    if (list->format == FORMAT_JSON || list->format == FORMAT_NDJSON)
+        return *piece = serialize_as_json(builder, move);
+    char line[2 * NAME_SIZE + 32];
+    int size = list->format == FORMAT_JUDGE
+                   ? snprintf(line, sizeof line, "%d %d\n", move.from + 1, move.to + 1)
+                   : snprintf(line, sizeof line, "disk %d: %s --> %s\n", move.disk,
+                              list->hanoi->names[move.from], list->hanoi->names[move.to]);
+    return *piece = keep(builder, line, (size_t)size);
+}
+
+static void measure_move(void *context, struct hanoi_move move, uint128 times)
+{
+    struct builder *builder = context;
+    builder->size += serialize(builder, move).size * (uint64_t)times;
+}
+
+static struct piece serialize_tower(struct builder *builder, unsigned from, unsigned to)
+{
+    struct stream *stream = builder->stream;
+    struct hanoi_cursor cursor;
+    hanoi_cursor_start(&cursor,
+                       &(struct hanoi){TOWER_HEIGHT, 3, hanoi_tower(from), hanoi_tower(to)});
+    struct piece moves[TOWER_MOVES];
+    size_t size = 0;
+    for (size_t i = 0; i < TOWER_MOVES; i++) {
+        moves[i] = serialize(builder, hanoi_cursor_next(&cursor));
+        size += moves[i].size;
+    }
+    struct piece tower = reserve(builder, size);
+    for (size_t i = 0, at = tower.start; !builder->failed && i < TOWER_MOVES; at += moves[i++].size)
+        memcpy(stream->text + at, stream->text + moves[i].start, moves[i].size);
+    return tower;
+}
+
+static struct piece next_piece(struct stream *stream)
+{
+    if (!stream->moves_left)
+        return stream->tail;
+    struct hanoi_move move;
+    struct piece piece;
+    if (stream->has_towers && stream->moves_left >= TOWER_MOVES &&
+        hanoi_cursor_next_tower(&stream->cursor, TOWER_HEIGHT, &move)) {
+        piece = stream->towers[move.from][move.to];
+        stream->moves_left -= TOWER_MOVES;
+    } else {
+        piece = *piece_of(stream, hanoi_cursor_next(&stream->cursor));
+        stream->moves_left--;
+    }
+    piece.start += stream->skips_comma;
+    piece.size -= stream->skips_comma;
+    stream->skips_comma = false;
+    return piece;
+}
+
+static void read_stream(void *state, char *out, size_t size)
+{
+    struct stream *stream = state;
+    while (size) {
+        if (!stream->pending.size)
+            stream->pending = next_piece(stream);
+        uint32_t part = (uint32_t)LEAST(size, stream->pending.size);
+        out = mempcpy(out, stream->text + stream->pending.start, part);
+        stream->pending.start += part;
+        stream->pending.size -= part;
+        size -= part;
+    }
+}
+
+static void release_stream(void *state)
+{
+    struct stream *stream = state;
+    free(stream->text);
+    free(stream);
+}
+
+struct reply hanoi_stream(const struct move_list *list)
+{
+    static const char *const content_types[] = {
+        [FORMAT_JSON] = TYPE_JSON,
+        [FORMAT_TEXT] = TYPE_TEXT,
+        [FORMAT_JUDGE] = TYPE_TEXT,
+        [FORMAT_NDJSON] = "application/x-ndjson",
+    };
+    const struct hanoi *puzzle = &list->hanoi->puzzle;
+    size_t own_size =
+        sizeof(struct stream) + sizeof(struct piece) * puzzle->disks * puzzle->pegs * puzzle->pegs;
+    struct stream *stream = calloc(1, own_size);
+    if (!stream)
+        return reply_no_memory();
+    stream->cursor = *list->cursor;
+    stream->moves_left = list->count;
+    stream->pegs = puzzle->pegs;
+    stream->skips_comma = list->format == FORMAT_JSON && list->count;
+    stream->has_towers = puzzle->pegs == 3 && list->count >= TOWERS_PAY_FROM;
+
+    struct builder builder = {list, stream, 0, false};
+    stream->pending = keep(&builder, list->head, list->head_size);
+    if (list->format == FORMAT_JSON)
+        stream->tail = keep(&builder, "]}\n", strlen("]}\n"));
+    hanoi_cursor_tally(list->cursor, list->count, measure_move, &builder);
+    for (unsigned from = 0; stream->has_towers && from < 3; from++)
+        for (unsigned to = 0; to < 3; to++)
+            if (from != to)
+                stream->towers[from][to] = serialize_tower(&builder, from, to);
+    if (builder.failed) {
+        release_stream(stream);
+        return reply_no_memory();
+    }
+    uint64_t size = stream->pending.size + builder.size - stream->skips_comma + stream->tail.size;
+    return (struct reply){
+        REPLY_STREAM, 200, content_types[list->format],
+        .stream = {stream, size, own_size + stream->text_room, read_stream, release_stream}};
+}

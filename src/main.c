@@ -1,0 +1,48 @@
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "server/listener.h"
+#include "server/server.h"
+
+/* The signals are blocked before any thread starts, so that they arrive only as input. */
+static bool serve(const struct options *options, struct complaint *why)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    int stop = signalfd(-1, &signals, SFD_CLOEXEC);
+    if (stop < 0)
+        return complain(why, "cannot start: out of descriptors");
+
+    struct server *server = server_start(options, STDERR_FILENO, why);
+    if (!server)
+        return false;
+    server_run(server, stop);
+    return true;
+}
+
+static bool act(const struct options *options, struct complaint *why)
+{
+    if (options->help)
+        options_print_help(stdout);
+    else if (options->version)
+        puts("puzzled " PUZZLED_VERSION);
+    else
+        return options->check_health ? listener_probe(options, why) : serve(options, why);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    struct complaint why;
+    if (options_read(&options, argc, argv, &why) && act(&options, &why))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "puzzled: %s\n", why.text);
+    return EXIT_FAILURE;
+}

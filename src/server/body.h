@@ -1,0 +1,26 @@
+/* A request's body as it arrives, and the budget for large bodies and replies. */
+#pragma once
+
+#include "server/service.h"
+#include "wire/reply.h"
+
+/* Memory up to this size is not charged to --max-buffered-bytes, so small requests always pass. */
+enum { UNCHARGED_BYTES = 16 << 10 };
+
+/* Changes `*charged`, what one holder has taken from the budget, to cover `bytes`. */
+bool budget_charge(struct service *service, uint64_t *charged, uint64_t bytes);
+
+struct reply budget_refusal(void);
+
+/* Starts as all zeros. `data` is followed by a NUL. */
+struct body {
+    char *data;
+    size_t size, room;
+    uint64_t charged;
+};
+
+/* These give REPLY_NONE, or the reply that refuses the body. */
+struct reply body_reserve(struct body *body, struct service *service, uint64_t size);
+struct reply body_append(struct body *body, struct service *service, const char *data, size_t size);
+
+void body_release(struct body *body, struct service *service);

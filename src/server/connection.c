@@ -1,0 +1,124 @@
+#include "server/connection.h"
+
+#include <errno.h>
+#include <linux/tcp.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "runtime/clock.h"
+#include "server/metrics.h"
+
+enum {
+    /* Connections beyond the limit are few, so each must soon make way for the next. */
+    UNADMITTED_TIMEOUT_MS = 1000,
+    /* At shutdown, a request that is already on its way is still served. */
+    CLOSING_IDLE_MS = 250,
+};
+
+struct connection *connection_accept(struct service *service, int listener)
+{
+    struct sockaddr_storage address;
+    socklen_t address_size = sizeof address;
+    int descriptor =
+        accept4(listener, (struct sockaddr *)&address, &address_size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    struct connection *connection = malloc(sizeof *connection);
+    if (!connection) {
+        close(descriptor);
+        errno = ENOMEM;
+        return NULL;
+    }
+    *connection = (struct connection){.service = service,
+                                      .descriptor = descriptor,
+                                      .since = clock_now(),
+                                      .address = address,
+                                      .address_size = address_size};
+    service->connections++;
+    connection_admit(connection);
+    return connection;
+}
+
+void connection_destroy(struct connection *connection)
+{
+    connection->service->admitted_connections -= connection->is_admitted;
+    connection->service->connections--;
+    free(connection);
+}
+
+bool connection_admit(struct connection *connection)
+{
+    struct service *service = connection->service;
+    if (!connection->is_admitted)
+        connection->is_admitted =
+            quota_take(&service->admitted_connections, 1, service->options.max_connections);
+    return connection->is_admitted;
+}
+
+/* Small jobs end within a moment anyway, and a client that only half-closed gets its reply. */
+static void cancel_abandoned_job(struct connection *connection)
+{
+    struct job *job = &connection->exchange.job;
+    if (connection->has_left && connection->state == CONNECTION_WORKING && job->class != JOB_SMALL)
+        pool_cancel(connection->service->pool, job);
+}
+
+void connection_enter(struct connection *connection, enum connection_state state, int64_t now)
+{
+    /* The first request's time runs from the moment of connecting. */
+    if (connection->state != CONNECTION_NEW)
+        connection->since = now;
+    connection->state = state;
+    cancel_abandoned_job(connection);
+}
+
+void connection_notice_leaving(struct connection *connection)
+{
+    connection->has_left = true;
+    cancel_abandoned_job(connection);
+}
+
+/* Asks TCP, since a slow reader can take minutes to make room for our next write. */
+static bool reader_has_advanced(struct connection *connection)
+{
+    struct tcp_info info = {0};
+    socklen_t size = sizeof info;
+    getsockopt(connection->descriptor, IPPROTO_TCP, TCP_INFO, &info, &size);
+    bool has_advanced = info.tcpi_bytes_acked != connection->bytes_taken;
+    connection->bytes_taken = info.tcpi_bytes_acked;
+    return has_advanced;
+}
+
+/* shutdown() wakes libmicrohttpd, which then closes the connection itself. */
+void connection_watch(struct connection *connection, int64_t now)
+{
+    const struct service *service = connection->service;
+    enum connection_state state = connection->state;
+    if (state == CONNECTION_WORKING || connection->has_timed_out)
+        return;
+    if (state == CONNECTION_SENDING && reader_has_advanced(connection))
+        connection->since = now;
+
+    uint64_t timeout_ms = service->options.request_timeout_ms;
+    if (!connection_admit(connection))
+        timeout_ms = LEAST(timeout_ms, UNADMITTED_TIMEOUT_MS);
+    bool is_idle = state == CONNECTION_NEW || state == CONNECTION_IDLE;
+
+    if (now >= clock_after_ms(connection->since, timeout_ms)) {
+        connection->has_timed_out = true;
+        if (state != CONNECTION_IDLE)
+            metrics_count(service->metrics, EVENT_CONNECTION_TIMEOUT);
+        /* A reset frees the megabytes that the kernel holds for a stalled reader. */
+        if (state == CONNECTION_SENDING)
+            setsockopt(connection->descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
+                       sizeof(struct linger));
+        shutdown(connection->descriptor, SHUT_RDWR);
+    } else if (is_idle && service->phase == SERVICE_CLOSING &&
+               now >= clock_after_ms(connection->since, CLOSING_IDLE_MS)) {
+        shutdown(connection->descriptor, SHUT_RDWR);
+    } else if (connection->has_left && state != CONNECTION_SENDING) {
+        /* libmicrohttpd misses a close that arrives together with data. This repeats the news. */
+        shutdown(connection->descriptor, SHUT_RD);
+    }
+}

@@ -1,0 +1,49 @@
+/* A client's connection: its place within the limit, its deadlines, and noticing that it left.
+ * The accepting thread creates it, and from then on it belongs to one loop thread. */
+#pragma once
+
+#include <sys/socket.h>
+
+#include "server/exchange.h"
+
+enum connection_state {
+    CONNECTION_NEW,
+    CONNECTION_IDLE, /* between requests */
+    CONNECTION_RECEIVING,
+    CONNECTION_WORKING, /* suspended, while the pool has its job */
+    CONNECTION_SENDING,
+};
+
+struct connection {
+    struct service *service;
+    struct loop *loop;
+    struct connection *previous, *next; /* in the loop's list */
+    struct MHD_Connection *mhd;
+    int descriptor; /* libmicrohttpd closes it */
+
+    enum connection_state state;
+    int64_t since;        /* the start of the wait that the request timeout limits */
+    uint64_t bytes_taken; /* by the reader, when last looked at */
+    bool is_admitted;     /* within --max-connections; otherwise it is only told so */
+    bool has_left, has_timed_out;
+
+    struct exchange exchange;
+    struct sockaddr_storage address;
+    socklen_t address_size;
+};
+
+/* Accepts one from `listener`. NULL, with errno set, when none waits or resources run out. */
+struct connection *connection_accept(struct service *service, int listener);
+
+void connection_destroy(struct connection *connection);
+
+/* Takes a place within --max-connections, if it has none yet and one is free. */
+bool connection_admit(struct connection *connection);
+
+void connection_enter(struct connection *connection, enum connection_state state, int64_t now);
+
+/* The client has closed, or half-closed, its side. */
+void connection_notice_leaving(struct connection *connection);
+
+/* Ends the connection if it is overdue. Called every few hundredths of a second. */
+void connection_watch(struct connection *connection, int64_t now);

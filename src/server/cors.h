@@ -1,0 +1,9 @@
+/* Which origins may call the service from a browser. `list` is the value of --cors-origin. */
+#pragma once
+
+#include "runtime/options.h"
+
+bool cors_check_list(const char *list, struct complaint *why);
+
+/* The value for Access-Control-Allow-Origin, or NULL. `origin` may be NULL. */
+const char *cors_allowed_origin(const char *list, const char *origin);

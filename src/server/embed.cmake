@@ -1,0 +1,15 @@
+# Writes OUTPUT, a C file that defines `embedded_files` (see embedded.h) from the list FILES.
+set(arrays "")
+set(rows "")
+foreach(path IN LISTS FILES)
+  get_filename_component(name "${path}" NAME)
+  string(MAKE_C_IDENTIFIER "file_${name}" array)
+  file(READ "${path}" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  file(SHA256 "${path}" hash)
+  string(SUBSTRING "${hash}" 0 20 hash)
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
+  string(APPEND rows "{\"${name}\", \"\\\"${hash}\\\"\", ${array}, sizeof ${array} - 1},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"server/embedded.h\"\n${arrays}"
+     "const struct embedded_file embedded_files[] = {\n${rows}{0}};\n")
