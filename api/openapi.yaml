@@ -176,6 +176,16 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/GeneratedHanoi" }
+              examples:
+                daily:
+                  value:
+                    seed: "2027-01-01"
+                    difficulty: easy
+                    puzzle:
+                      disks: 4
+                      pegs: [A, B, C]
+                      from: { A: [1], B: [2], C: [4, 3] }
+                      to: { A: [], B: [4, 3, 1], C: [2] }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -272,6 +282,12 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/GeneratedCutbar" }
+              examples:
+                daily:
+                  value:
+                    seed: "2027-01-01"
+                    difficulty: easy
+                    puzzle: { length: 11, cutters: 2 }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -387,6 +403,15 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/GeneratedCastle" }
+              examples:
+                daily:
+                  value:
+                    seed: "2027-01-01"
+                    difficulty: easy
+                    puzzle:
+                      board: ["100100", "001110", "000011", "000011", "100000"]
+                      range: 2
+                      archers: 3
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
