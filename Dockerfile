@@ -1,0 +1,22 @@
+FROM debian:bookworm-slim AS build
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev
+WORKDIR /source
+COPY CMakeLists.txt ./
+COPY api api
+COPY src src
+RUN cmake -S . -B /build \
+    && cmake --build /build --target puzzled --parallel "$(nproc)" \
+    && install -D --strip /build/puzzled /image/usr/bin/puzzled
+# Debian has no static cJSON, so the image takes the shared libraries that the program loads.
+RUN ldd /build/puzzled | grep -o '/[^ ]*' | xargs cp --dereference --parents -t /image
+
+FROM scratch
+COPY --from=build /image /
+# A number, so that Kubernetes can verify runAsNonRoot.
+USER 65532:65532
+ENV PUZZLED_HOST=0.0.0.0
+EXPOSE 8080
+HEALTHCHECK --interval=5s --timeout=3s --start-period=5s CMD ["/usr/bin/puzzled", "--check-health"]
+ENTRYPOINT ["/usr/bin/puzzled"]
