@@ -90,9 +90,11 @@ test("busy replicas stay in use for small requests", bounded, async (t) => {
     ask(replica.port, "/castle", endlessCastle).catch(() => {});
     await untilLargeJobs(replica.port, 1);
   }
-  assertProblem(await ask(port, "/castle", endlessCastle), 503, "busy");
+  for (let repeat = 0; repeat < 3; repeat++) {
+    assertProblem(await ask(port, "/castle", endlessCastle), 503, "busy");
+  }
   for (const replica of replicas) {
-    assert.equal(await metric(replica.port, "puzzled_requests_total", 'status="503"'), 1);
+    assert.equal(await metric(replica.port, "puzzled_requests_total", 'status="503"'), 3);
   }
   assert.equal((await ask(port, "/castle", smallCastle)).json.max_kills, 5);
 });
