@@ -42,7 +42,10 @@ export async function send(call, signal) {
     throw new Unavailable("The service is busy.");
   }
   if (response && response.status >= 400 && response.status < 500) {
-    throw new Refused(reply?.detail ?? `The request was refused with status ${response.status}.`);
+    const detail = reply?.detail ?? `The request was refused with status ${response.status}.`;
+    throw new Refused(
+      reply?.line ? `Line ${reply.line}, column ${reply.column}: ${detail}` : detail,
+    );
   }
   throw new Unavailable("The service cannot be reached.");
 }

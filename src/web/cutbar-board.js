@@ -6,8 +6,11 @@ import { byId, childrenOf, clamp, html, indexes, setAttributes } from "./dom.js"
 /** @typedef {Piece & { x: number, y: number }} PlacedPiece With its top left corner, in pixels. */
 
 const MAX_CENTIMETRE_PX = 48;
+const EASY_CENTIMETRE_PX = 28;
+const MAX_GAP_PX = 16;
 const ROW_PX = 62;
 const BAR_PX = 32;
+const LABEL_PX = 12;
 /** How near a press must be to a mark to take hold of it. */
 const GRIP_PX = 10;
 
@@ -39,7 +42,7 @@ function piecesOf(length, cuts) {
  * @param {number} width
  */
 function wrap(pieces, unit, width) {
-  const gap = clamp(unit / 2, 6, 16);
+  const gap = clamp(unit / 2, 6, MAX_GAP_PX);
   /** @type {{ used: number, pieces: (Piece & { x: number })[] }[]} */
   const lines = [];
   for (const piece of pieces) {
@@ -53,12 +56,13 @@ function wrap(pieces, unit, width) {
   return lines.map((line) => line.pieces.map((p) => ({ ...p, x: p.x + (width - line.used) / 2 })));
 }
 
-/** Finds the largest scale that fits, so that the pieces grow easier to hit as they shorten. */
+/** Keeps the pieces on one line while they are easy to hit; after that, they wrap and grow. */
 function fit() {
   const { clientWidth: width, clientHeight: height } = bar;
   const pieces = piecesOf(scene.length, scene.cuts);
   const longest = Math.max(...pieces.map(({ start, end }) => end - start));
-  let unit = Math.min(MAX_CENTIMETRE_PX, width / longest);
+  const oneLine = (width - pieces.length * MAX_GAP_PX) / scene.length;
+  let unit = Math.min(clamp(oneLine, EASY_CENTIMETRE_PX, MAX_CENTIMETRE_PX), width / longest);
   while (unit > 1 && wrap(pieces, unit, width).length * ROW_PX > height) unit *= 0.95;
   const lines = wrap(pieces, unit, width);
   const top = (height - lines.length * ROW_PX) / 2 + (ROW_PX - BAR_PX) * 0.75;
@@ -91,7 +95,8 @@ export function drawBar(next) {
   layout = fit();
   const ends = new Set([0, ...scene.cuts, scene.length]);
   childrenOf(byId("centimetres")).forEach((centimetre, index) => {
-    putAt(centimetre, index).style.width = `${layout.unit}px`;
+    // The overlap hides the seams that rounding would leave between centimetres.
+    putAt(centimetre, index).style.width = `${layout.unit + 0.5}px`;
     centimetre.classList.toggle("first", ends.has(index));
     centimetre.classList.toggle("last", ends.has(index + 1));
   });
@@ -104,8 +109,9 @@ function drawMarks() {
   const marks = scene.marks.filter((cut) => cut !== press?.grip);
   const blades = bladeShown && !cuts.includes(blade) ? [blade] : [];
   const planned = piecesOf(length, [...cuts, ...marks, ...blades]);
+  const labelled = planned.filter(({ start, end }) => (end - start) * layout.unit >= LABEL_PX);
   byId("bar-marks").replaceChildren(
-    ...planned.map(({ start, end }) =>
+    ...labelled.map(({ start, end }) =>
       putAt(html("span", { class: "length" }, `${end - start}`), (start + end) / 2),
     ),
     ...marks.map((cut) => putAt(html("span", { class: "mark" }), cut)),

@@ -62,6 +62,10 @@ const checkCall = (puzzle, schedule) => ({ path: "cutbar/check", body: { ...puzz
 /** @param {Puzzle} puzzle */
 const solveCall = (puzzle) => ({ path: "cutbar", body: { ...puzzle, explain: true } });
 
+/** @param {number[]} cuts */
+const listCuts = (cuts) =>
+  cuts.length > 8 ? `at the ${cuts.length} marks` : `at ${cuts.join(", ")} cm`;
+
 /**
  * Marks `cut`, or unmarks it if it is marked.
  * @param {number} cut
@@ -107,7 +111,7 @@ function hint() {
   runMove(() => {
     const { hint, remaining_rounds } = game.state.verdict;
     if (!hint) return;
-    const news = `Hint: these cuts start a finish in ${count(remaining_rounds, "round")}.`;
+    const news = `Hint: cut ${listCuts(hint)}, and ${count(remaining_rounds, "round")} will finish the bar.`;
     game.commit({ ...game.state, marks: hint }, news);
   });
 }
@@ -154,7 +158,7 @@ function describe() {
   const { puzzle, schedule, marks, verdict } = game.state;
   const { replay, step } = game;
   if (replay) {
-    if (step < replay.length) return [`Round ${step + 1} cuts at ${replay[step].join(", ")} cm.`];
+    if (step < replay.length) return [`Round ${step + 1} will cut ${listCuts(replay[step])}.`];
     return [`Halving the longest pieces first finishes in ${count(step, "round")}.`];
   }
   const played = count(schedule.length, "round");

@@ -28,7 +28,9 @@ export function openPlayer(next) {
   byId("player").hidden = false;
   slider.max = `${next.steps}`;
   seek(0, !next.paused);
-  byId("player-toggle").focus();
+  // Focusing alone would centre the controls, and push the board off a small screen.
+  byId("player-toggle").focus({ preventScroll: true });
+  byId("player").scrollIntoView({ block: "nearest" });
 }
 
 export function closePlayer() {

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import {
+  PHONE,
+  button,
+  dragFinger,
+  dragMouse,
+  pressKeys,
+  says,
+  stat,
+  tabTo,
+  useSite,
+} from "./support.js";
+
+const centimetre = (page, index) => page.locator("#centimetres > div").nth(index).boundingBox();
+
+async function pointAt(page, cut) {
+  const { x, y, height } = await centimetre(page, cut);
+  return { x, y: y + height / 2 };
+}
+
+async function playRound(page, cuts) {
+  for (const cut of cuts) {
+    const { x, y } = await pointAt(page, cut);
+    await page.mouse.click(x, y);
+  }
+  await button(page, "Cut").click();
+}
+
+describe("Cut bar", () => {
+  const site = useSite();
+
+  test("clicks win, and the pieces separate", async (t) => {
+    const page = await site.open(t, "#cutbar?length=8&cutters=3");
+    for (const [index, cuts] of [[4], [2, 6], [1, 3, 5], [7]].entries()) {
+      await playRound(page, cuts);
+      await says(page, `Round ${index + 1} leaves`);
+      const [left, right] = [await centimetre(page, cuts[0] - 1), await centimetre(page, cuts[0])];
+      assert.ok(right.x - (left.x + left.width) > 4);
+    }
+    await says(page, "Perfect! Solved in 4 rounds");
+  });
+
+  test("two cuts in one piece are refused, and so is a mark too many", async (t) => {
+    const page = await site.open(t, "#cutbar?length=8&cutters=2");
+    await playRound(page, [2, 5]);
+    await says(page, "The cut at 5 cm shares its piece");
+    assert.equal(await stat(page, "Rounds"), "0");
+
+    const { x, y } = await pointAt(page, 7);
+    await page.mouse.click(x, y);
+    await says(page, "Every cutter is in use");
+    await button(page, "Undo").click();
+    assert.equal(await stat(page, "Cutters"), "1/2");
+  });
+
+  test("the keyboard alone wins", async (t) => {
+    const page = await site.open(t, "#cutbar?length=4&cutters=2");
+    await tabTo(page, "#bar");
+    assert.equal(await page.getAttribute("#bar", "aria-valuetext"), "2 cm, leaves 2 and 2");
+    await pressKeys(page, "Space", "Enter");
+    await says(page, "Round 1 leaves 2 pieces");
+    await pressKeys(page, "ArrowLeft", "Space", "ArrowDown", "Space", "Enter");
+    await says(page, "Perfect!");
+  });
+
+  for (const [name, drag, options] of [
+    ["mouse", dragMouse, {}],
+    ["finger", dragFinger, PHONE],
+  ]) {
+    test(`a ${name} slides the blade, and drags a mark`, async (t) => {
+      const page = await site.open(t, "#cutbar?length=20&cutters=3", options);
+      await drag(page, await pointAt(page, 3), await pointAt(page, 9));
+      await says(page, "Marked 9 cm");
+      await drag(page, await pointAt(page, 9), await pointAt(page, 14));
+      await says(page, "Marked 14 cm. 1 of 3");
+    });
+  }
+
+  test("following the hints solves a hard puzzle perfectly", async (t) => {
+    const page = await site.open(t, "#cutbar?seed=hints&difficulty=hard");
+    const fewest = Number(await stat(page, "Fewest"));
+    for (let round = 1; round <= fewest; round++) {
+      await button(page, "Hint").click();
+      await button(page, "Cut").click();
+      await says(page, `Round ${round} leaves`);
+    }
+    await says(page, "Perfect!");
+  });
+
+  test("the best schedule is drawn round by round", async (t) => {
+    const page = await site.open(t, "#cutbar?length=8&cutters=3");
+    await button(page, "Best schedule").click();
+    await page.getByLabel("Speed").selectOption("8");
+    await says(page, "finishes in 4 rounds");
+    const drawn = await page
+      .locator("#rounds [role=img]")
+      .evaluateAll((rows) => rows.map((row) => row.ariaLabel));
+    assert.deepEqual(
+      drawn,
+      ["4", "2, 6", "1, 3, 5", "7"].map((cuts) => `Cuts at ${cuts} cm`),
+    );
+  });
+});

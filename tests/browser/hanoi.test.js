@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import {
+  PHONE,
+  button,
+  centre,
+  dragFinger,
+  dragMouse,
+  moveDisks,
+  peg,
+  pressKeys,
+  says,
+  shows,
+  stat,
+  tabTo,
+  useSite,
+} from "./support.js";
+
+describe("Hanoi", () => {
+  const site = useSite();
+
+  test("clicks win the classic tower in the fewest moves", async (t) => {
+    const page = await site.open(t, "/");
+    await page.getByLabel("Disks").fill("3");
+    await button(page, "Build tower").click();
+    await shows(page, "#source", "Custom puzzle");
+    await moveDisks(page, "AC", "AB", "CB", "AC", "BA", "BC", "AC");
+    await says(page, "Perfect! Solved in 7 moves");
+    assert.deepEqual([await stat(page, "Moves"), await stat(page, "Fewest")], ["7", "7"]);
+  });
+
+  test("a refused move is explained and not counted; undo and restart go back", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3");
+    await peg(page, "B").click();
+    await says(page, "Peg B has no disk");
+    await moveDisks(page, "AC", "AC");
+    await says(page, "Disk 2 cannot go on disk 1");
+    assert.equal(await stat(page, "Moves"), "1");
+
+    await button(page, "Restart").click();
+    assert.equal(await stat(page, "Moves"), "0");
+    await button(page, "Undo").click();
+    assert.equal(await stat(page, "Moves"), "1");
+    await button(page, "Undo").click();
+    assert.match(await peg(page, "A").getAttribute("aria-label"), /3, 2, 1$/);
+  });
+
+  test("the keyboard alone wins, and a detour is pointed out", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=2");
+    await tabTo(page, "#pegs");
+    await pressKeys(page, "Space", "ArrowRight", "ArrowRight", "Enter");
+    await says(page, "Disk 1 moved from A to C");
+    await pressKeys(page, "3", "2", "1", "3", "2", "3");
+    await says(page, "Solved in 4 moves! It can be done in 3; your first detour was move 1.");
+    await pressKeys(page, "u");
+    await says(page, "Undone. 3 moves");
+  });
+
+  test("disks follow a mouse drag, with animation on", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=2", { reducedMotion: "no-preference" });
+    for (const [from, to] of ["AB", "AC", "BC"]) {
+      await dragMouse(page, await centre(peg(page, from)), await centre(peg(page, to)));
+    }
+    await says(page, "Perfect!");
+  });
+
+  test("disks follow taps and a finger's drag", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=2", PHONE);
+    for (const name of "ABAC") await peg(page, name).tap();
+    await says(page, "2 moves so far");
+    await dragFinger(page, await centre(peg(page, "B")), await centre(peg(page, "C")));
+    await says(page, "Perfect!");
+  });
+
+  test("following the hints solves a generated puzzle perfectly", async (t) => {
+    const page = await site.open(t, "#hanoi?seed=hints&difficulty=easy");
+    for (let left = Number(await stat(page, "Fewest")); left > 0; left--) {
+      await button(page, "Hint").click();
+      await says(page, `The goal is ${left} move`);
+      const [, from, to] = (await page.textContent("#status")).match(/from (.) to (.)/);
+      await moveDisks(page, from + to);
+      await says(page, `moved from ${from} to ${to}`);
+    }
+    await says(page, "Perfect!");
+  });
+
+  test("solve from here plays, pauses, steps, and leaves the game as it was", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3");
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    await moveDisks(page, "AC");
+    await says(page, "1 move so far");
+    await button(page, "Solve from here").click();
+    await says(page, "takes 6 moves");
+    await page.clock.runFor(1000);
+    await button(page, "Pause").click();
+    await page.clock.runFor(10_000);
+    assert.equal(await page.textContent("#player-count"), "1 / 6");
+
+    await button(page, "Step forward").click();
+    await says(page, "Disk 1 moves from C to B");
+    await button(page, "Step back").click();
+    await says(page, "Disk 2 moves from A to B");
+
+    await page.getByLabel("Speed").selectOption("8");
+    await button(page, "Play").click();
+    await page.clock.runFor(1000);
+    await says(page, "That is the goal");
+    assert.match(await peg(page, "C").getAttribute("aria-label"), /3, 2, 1$/);
+
+    await button(page, "Back to my game").click();
+    assert.equal(await stat(page, "Moves"), "1");
+  });
+});

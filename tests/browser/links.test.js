@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { describe, test } from "node:test";
+import {
+  FAILED_REQUEST,
+  button,
+  idle,
+  moveDisks,
+  post,
+  says,
+  shows,
+  stat,
+  useSite,
+} from "./support.js";
+
+const commands = (page) => page.locator("#commands pre").allTextContents();
+const runInShell = (command) =>
+  JSON.parse(execFileSync("sh", ["-c", command], { env: { PATH: process.env.PATH } }));
+
+describe("Links and curl", () => {
+  const site = useSite();
+
+  test("today's puzzle is seeded by the player's own date", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3", { timezoneId: "Asia/Seoul" });
+    await page.clock.setFixedTime("2030-01-31T20:00:00Z");
+    await button(page, "Today’s puzzle").click();
+    await shows(page, "#source", "Today’s puzzle · February 1, 2030");
+    assert.equal(new URL(page.url()).hash, "#hanoi?seed=2030-02-01&difficulty=medium");
+  });
+
+  for (const [name, difficulty] of [
+    ["hanoi", "Easy"],
+    ["cutbar", "Medium"],
+    ["castle", "Hard"],
+  ]) {
+    test(`a copied link restores a new ${name} puzzle`, async (t) => {
+      const permissions = ["clipboard-read", "clipboard-write"];
+      const page = await site.open(t, `#${name}`, { permissions });
+      await button(page, difficulty).click();
+      await shows(page, "#source", `${difficulty} puzzle`);
+      await button(page, "Copy link").click();
+      await says(page, "Copied");
+      const restored = await site.open(
+        t,
+        await page.evaluate(() => navigator.clipboard.readText()),
+      );
+      assert.deepEqual(await commands(restored), await commands(page));
+    });
+  }
+
+  test("progress outlasts a visit to another puzzle", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3");
+    await moveDisks(page, "AC");
+    await says(page, "1 move so far");
+    await page.getByRole("link", { name: "Castle" }).click();
+    await says(page, "Place 3 archers");
+    await page.goBack();
+    await says(page, "1 move so far");
+  });
+
+  test("a bad link is explained, and today's puzzle shown instead", async (t) => {
+    for (const link of [
+      "#hanoi?disks=99",
+      "#cutbar?difficulty=<b>",
+      "#castle?board=01-1&range=1",
+    ]) {
+      const page = await site.open(t, link, { expected: FAILED_REQUEST });
+      await shows(page, "#notice", "That link does not hold a puzzle");
+      await shows(page, "#source", "Today’s puzzle");
+    }
+  });
+
+  test("a seed stays text, on the page and in the shell", async (t) => {
+    const seed = `<img src=x>'; echo "$(echo a)" \`echo b\` &`;
+    const page = await site.open(t, `#cutbar?${new URLSearchParams({ seed, difficulty: "easy" })}`);
+    assert.equal(await page.textContent("#source"), `Easy puzzle · ${seed}`);
+    assert.equal(await page.locator("main img").count(), 0);
+    assert.equal(runInShell((await commands(page))[0]).seed, seed);
+  });
+
+  test("a quote in a body survives the shell", async (t) => {
+    const page = await site.open(t, "/");
+    const pegs = ["it's", "$HOME", "\\'"];
+    const command = await page.evaluate(
+      async (body) => (await import("./assets/api.js")).curlCommand({ path: "hanoi", body }),
+      { disks: 1, pegs },
+    );
+    assert.deepEqual(runInShell(command).pegs, pegs);
+  });
+
+  test("the curl commands ask about what is on the screen", async (t) => {
+    const hanoi = await site.open(t, "#hanoi?disks=3");
+    await moveDisks(hanoi, "AC");
+    await idle(hanoi);
+    const [check, solution] = (await commands(hanoi)).map(runInShell);
+    assert.deepEqual(check.position, { A: [3, 2], B: [], C: [1] });
+    assert.equal(solution.total_moves, 6);
+
+    const castle = await site.open(t, "#castle?board=010-110&range=1&archers=1");
+    await post(castle, 0).click();
+    const [battle, best] = (await commands(castle)).map(runInShell);
+    assert.deepEqual([battle.kills, best.max_kills], [1, 2]);
+    assert.equal(await stat(castle, "Archers"), "1/1");
+  });
+});
