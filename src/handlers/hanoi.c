@@ -81,7 +81,7 @@ struct reply handle_hanoi(const struct request *request)
     const struct field fields[] = {
         HANOI_FIELDS(given),
         {"offset", .value = &offset},
-        {"limit", .wide = &limit, .max = UINT128_MAX - 1},
+        {"limit", .wide = &limit, .max = FIELD_UNLIMITED},
         FORMAT_FIELD(&format, "ndjson", NULL),
     };
     struct problem why;

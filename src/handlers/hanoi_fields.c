@@ -144,7 +144,7 @@ static bool read_end(struct named_hanoi *hanoi, const cJSON *item, const struct 
     if (!read_position(hanoi, item, place, max_disks, position, &disks, why))
         return false;
     if (*knows_disks && disks != hanoi->puzzle.disks)
-        return problem_field(why, place, "holds %u disks, but the puzzle has %u", disks,
+        return problem_field(why, place, "has a disk count of %u, but the puzzle's is %u", disks,
                              hanoi->puzzle.disks);
     if (hanoi->puzzle.pegs > 3 && !hanoi_is_tower(position, disks))
         return problem_field(why, place, "must be a whole tower when there are more than 3 pegs");

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "wire/integer.h"
 #include "wire/utf8.h"
 
 /* A JSON number that may have been rounded counts as larger than any limit. */
@@ -35,8 +34,9 @@ bool field_read_integer(const cJSON *item, const struct place *place, uint128 mi
     }
     if (min > max)
         return problem_field(why, place, "names something that this puzzle has none of");
-    problem_field(why, place, "must be a whole number from %s to %s", integer_text(min).digits,
-                  integer_text(max).digits);
+    problem_field(why, place, "must be a whole number from %s", integer_text(min).digits);
+    if (max < FIELD_UNLIMITED)
+        problem_append(why, " to %s", integer_text(max).digits);
     if (cJSON_IsNumber(item) && read.magnitude == UINT128_MAX && max > SAFE_INTEGER_MAX)
         problem_append(why, "; send a value above 2^53-1 as a string, which keeps its digits");
     return false;
@@ -84,6 +84,10 @@ static bool read_choice(const cJSON *item, const struct place *place, const stru
 static bool read_value(const cJSON *item, const struct place *place, const struct field *field,
                        struct problem *why)
 {
+    if (cJSON_IsRaw(item))
+        return problem_field(why, place,
+                             "in the query string is not percent-encoded UTF-8 text; write %% as "
+                             "%%25, and leave out %%00");
     if (field->value) {
         *field->value = item;
         return true;
@@ -137,9 +141,8 @@ bool fields_read(const cJSON *object, const struct place *parent, const struct f
             continue;
         if (given[i])
             return problem_field(why, &(struct place){parent, fields[i].name, 0},
-                                 "is given twice, as \"%s\" and \"%s\"; the body and the query "
-                                 "string count together",
-                                 given[i]->string, member->string);
+                                 "is given twice; its aliases, the query string and the numbers "
+                                 "that start judge text all count");
         given[i] = member;
     }
     for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 /* Reads an object's members by a table, and single values by the same rules. */
 #pragma once
 
+#include "wire/integer.h"
 #include "wire/problem.h"
 
 /* One of the five targets is set. A target keeps its value when the field is absent or null. */
@@ -20,6 +21,9 @@ struct field {
 };
 
 enum { FIELDS_MAX = 12 };
+
+/* As a `max`: any value that can be read exactly. */
+#define FIELD_UNLIMITED (UINT128_MAX - 1)
 
 /* Refuses unknown, repeated and missing fields. `parent` is NULL for the request itself. */
 bool fields_read(const cJSON *object, const struct place *parent, const struct field *fields,

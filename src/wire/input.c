@@ -12,14 +12,10 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static const char *foreign_encoding(const char *body, size_t size)
+static bool is_utf16(const char *body, size_t size)
 {
-    if (starts_with(body, "\xFF\xFE") || starts_with(body, "\xFE\xFF") ||
-        (size >= 2 && !body[0] != !body[1]))
-        return "the body is UTF-16, as PowerShell and Notepad may save it; send UTF-8";
-    if (starts_with(body, "\x1F\x8B"))
-        return "the body is compressed with gzip; send it uncompressed";
-    return NULL;
+    return starts_with(body, "\xFF\xFE") || starts_with(body, "\xFE\xFF") ||
+           (size >= 2 && !body[0] != !body[1]);
 }
 
 /* Names the cause where a body that is not JSON starts in a telltale way. */
@@ -59,9 +55,12 @@ static cJSON *refuse(const char *body, const char *at, const char *detail, struc
 static cJSON *parse_body(char *body, size_t size, const struct judge_form *form,
                          struct problem *why)
 {
-    const char *cause = foreign_encoding(body, size);
-    if (cause)
-        return refuse(body, body, cause, why);
+    if (starts_with(body, "\x1F\x8B")) {
+        problem_set(why, PROBLEM_UNSUPPORTED_ENCODING, "the body is gzip; send it uncompressed");
+        return NULL;
+    }
+    if (is_utf16(body, size))
+        return refuse(body, body, "the body is UTF-16, as PowerShell may save it; send UTF-8", why);
     if (starts_with(body, "\uFEFF")) {
         body += strlen("\uFEFF");
         size -= strlen("\uFEFF");
@@ -80,7 +79,7 @@ static cJSON *parse_body(char *body, size_t size, const struct judge_form *form,
     if (text_end != body + size)
         return refuse(body, text_end,
                       *text_end ? "the body is not valid UTF-8" : "the body holds a NUL byte", why);
-    cause = usual_accident(start);
+    const char *cause = usual_accident(start);
     if (cause || !form)
         return refuse(body, start, cause ? cause : "this route takes a JSON object", why);
     return judge_text_parse(body, form, why);

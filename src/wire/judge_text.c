@@ -63,11 +63,15 @@ static bool next_token(struct reader *reader)
 /* Refuses the current token, or the end of the body. */
 static bool refuse_token(const struct reader *reader, const char *expected)
 {
-    problem_malformed(reader->why, reader->body, reader->token, "expected %s, but ", expected);
-    if (reader->length)
+    const char *token = reader->token;
+    problem_malformed(reader->why, reader->body, token, "expected %s, but ", expected);
+    if (*token == '#' || strncmp(token, "//", 2) == 0 || strncmp(token, "/*", 2) == 0)
+        problem_append(reader->why, "found a comment");
+    else if (strncmp(token, "```", 3) == 0)
+        problem_append(reader->why, "found a code fence");
+    else if (reader->length)
         problem_append(reader->why, "found \"%.*s\"",
-                       utf8_prefix(reader->token, LEAST(reader->length, TOKEN_SHOWN)),
-                       reader->token);
+                       utf8_prefix(token, LEAST(reader->length, TOKEN_SHOWN)), token);
     else
         problem_append(reader->why, "the text ends");
     return problem_append(reader->why, ". The body must be a JSON object or the text \"%s\"",
@@ -83,25 +87,37 @@ static bool suggest_data_binary(const struct reader *reader)
                                        "send a file with --data-binary @file");
 }
 
+/* "8.0" is 8, but "1.000" may be a thousand, and is not guessed at. */
+static bool token_is_integer(const struct reader *reader)
+{
+    const char *digits = reader->token + (*reader->token == '-');
+    const char *end = digits + strspn(digits, "0123456789");
+    size_t rest = reader->length - (size_t)(end - reader->token);
+    return end > digits &&
+           (rest == 0 || ((rest == 2 || rest == 3) && strncmp(end, ".00", rest) == 0));
+}
+
+static bool refuse_header_token(const struct reader *reader, bool is_first)
+{
+    refuse_token(reader, "a whole number");
+    const char *line_end = reader->token + strcspn(reader->token, "\r\n");
+    if (is_first && *judge_text_skip_gap(line_end, true))
+        return problem_append(reader->why, ". Remove any title line above the numbers");
+    if (strcspn(reader->token, ",.") < reader->length)
+        problem_append(
+            reader->why,
+            ". Separate numbers with spaces, and write them without thousands separators");
+    return false;
+}
+
 static bool read_header_number(struct reader *reader, const char *name, struct json *json,
                                struct integer *value)
 {
-    bool is_first = reader->token == reader->body && !reader->length;
+    bool is_first = !reader->length;
     if (!next_token(reader))
         return refuse_token(reader, name) || suggest_data_binary(reader);
-    size_t sign = *reader->token == '-';
-    if (reader->length == sign ||
-        sign + strspn(reader->token + sign, "0123456789") != reader->length) {
-        refuse_token(reader, "a whole number");
-        bool has_more_lines =
-            *judge_text_skip_gap(reader->token + strcspn(reader->token, "\r\n"), true);
-        if (is_first && has_more_lines)
-            problem_append(reader->why, ". Remove any title line above the numbers");
-        else if (memchr(reader->token, ',', reader->length))
-            problem_append(reader->why, ". Separate numbers with spaces, and write them without "
-                                        "thousands separators");
-        return false;
-    }
+    if (!token_is_integer(reader))
+        return refuse_header_token(reader, is_first);
     char *digits = malloc(reader->length + 1);
     if (!digits)
         return problem_no_memory(reader->why);
@@ -125,6 +141,15 @@ static void end_line(struct grid *grid, const char *line)
     grid->line_length = 0;
 }
 
+static bool refuse_run_of_cells(const struct reader *reader, const struct grid *grid)
+{
+    problem_malformed(reader->why, reader->body, reader->token,
+                      "%zu cells stand together here, but are not a whole row: by the header, "
+                      "\"%s\", a row has %s",
+                      reader->length, reader->form->shape, integer_text(grid->columns).digits);
+    return suggest_data_binary(reader);
+}
+
 /* A token is one cell, or whole rows written without separators. */
 static bool read_cells(struct reader *reader, struct grid *grid)
 {
@@ -138,7 +163,7 @@ static bool read_cells(struct reader *reader, struct grid *grid)
             return refuse_token(reader, "a cell, 0 or 1");
         if (reader->length > 1 &&
             (!grid->columns || reader->length % grid->columns || grid->count % grid->columns))
-            return refuse_token(reader, "one cell or one whole row") || suggest_data_binary(reader);
+            return refuse_run_of_cells(reader, grid);
         memcpy(grid->cells + grid->count, reader->token, reader->length);
         grid->count += reader->length;
         grid->line_length += reader->length;

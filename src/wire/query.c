@@ -31,11 +31,12 @@ static bool add_field(char *parameter, cJSON *object, struct problem *why)
     char *value = strchrnul(parameter, '=');
     if (*value)
         *value++ = '\0';
-    if (!decode(parameter) || !decode(value))
-        return problem_field(why, PLACE(parameter),
-                             "in the query string is not percent-encoded UTF-8 text; "
-                             "write %% as %%25, and leave out %%00");
-    return cJSON_AddStringToObject(object, parameter, value) || problem_no_memory(why);
+    if (!decode(parameter))
+        return problem_set(why, PROBLEM_INVALID_FIELD,
+                           "a name in the query string is not percent-encoded UTF-8 text");
+    return (decode(value) ? cJSON_AddStringToObject(object, parameter, value)
+                          : cJSON_AddRawToObject(object, parameter, "")) ||
+           problem_no_memory(why);
 }
 
 bool query_add_fields(const char *query, cJSON *object, struct problem *why)

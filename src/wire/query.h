@@ -3,5 +3,6 @@
 
 #include "wire/problem.h"
 
-/* Adds each parameter of `query`, the raw text after the '?', to `object` as a string. */
+/* Adds each parameter of `query`, the raw text after the '?', to `object` as a string. A value that
+ * does not decode to text is added as a raw item, for fields_read to refuse by its main name. */
 bool query_add_fields(const char *query, cJSON *object, struct problem *why);

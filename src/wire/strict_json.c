@@ -36,6 +36,8 @@ static bool refuse_unexpected(const struct scanner *scanner, const char *expecte
         {"\u00A0", "replace the no-break space with a plain one"},
         {"True", "JSON writes true in lower case"},
         {"False", "JSON writes false in lower case"},
+        {"NaN", "JSON has no NaN"},
+        {"Infinity", "JSON has no Infinity"},
         {"None", "JSON writes null for a missing value"},
     };
     problem_malformed(scanner->why, scanner->body, scanner->at, "expected %s", expected);
