@@ -1,0 +1,5 @@
+foreach(target json judge_text query handlers)
+  add_executable(fuzz_${target} ${target}.c ../support/call.c)
+  target_include_directories(fuzz_${target} PRIVATE ..)
+  target_link_libraries(fuzz_${target} PRIVATE puzzled_core -fsanitize=fuzzer)
+endforeach()

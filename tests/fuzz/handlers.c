@@ -1,0 +1,30 @@
+/* Every puzzle route gives a 200 or a 4xx whose body is whole: text, and JSON where it says so.
+ * The input is a digit for the route, the query string, a newline, and the body. */
+#include "fuzz/fuzz.h"
+#include "support/call.h"
+#include "wire/strict_json.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const uint8_t *line_end = size ? memchr(data + 1, '\n', size - 1) : NULL;
+    if (!line_end || !routes[data[0] % 16 % route_count].handle)
+        return 0;
+    char *query = terminated_copy(data + 1, (size_t)(line_end - data - 1));
+    struct answer answer = call_route(
+        (struct call){&routes[data[0] % 16 % route_count], query, (const char *)line_end + 1,
+                      size - (size_t)(line_end + 1 - data), .max_moves = 10000, .max_tasks = 100});
+
+    assert(answer.status == 200 || answer.status == 400 || answer.status == 415 ||
+           answer.status == 422);
+    assert(strlen(answer.body) == answer.size && utf8_is_valid(answer.body));
+    assert(!answer.size || answer.body[answer.size - 1] == '\n');
+    if (strstr(answer.content_type, "json") && !strstr(answer.content_type, "ndjson")) {
+        struct problem why;
+        cJSON *parsed = strict_json_parse(answer.body, answer.size, &why);
+        assert(parsed);
+        cJSON_Delete(parsed);
+    }
+    free(answer.body);
+    free(query);
+    return 0;
+}

@@ -1,0 +1,38 @@
+/* A board that is read has exactly the rows and cells that its header promised. */
+#include "fuzz/fuzz.h"
+#include "handlers/handlers.h"
+#include "wire/input.h"
+
+static size_t header_size(const cJSON *object, const char *name)
+{
+    const char *digits = cJSON_GetObjectItem(object, name)->valuestring;
+    return strtoull(digits + (*digits == '-'), NULL, 10);
+}
+
+static void check_board(const cJSON *object)
+{
+    size_t rows = header_size(object, "rows"), columns = header_size(object, "columns");
+    const cJSON *board = cJSON_GetObjectItem(object, "board"), *row;
+    assert((size_t)cJSON_GetArraySize(board) == (columns ? rows : 0));
+    cJSON_ArrayForEach (row, board)
+        assert(strlen(row->valuestring) == columns && strspn(row->valuestring, "01") == columns);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const struct judge_form *forms[] = {&hanoi_judge_form, &cutbar_judge_form, &castle_judge_form};
+    if (memchr(data, '{', size) || (size && *data == 0x1F))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char *body = terminated_copy(data, size);
+        struct problem why;
+        cJSON *object = input_parse((struct input){body, size, ""}, forms[i], &why);
+        if (!object)
+            check_refusal(&why, PROBLEM_MALFORMED_BODY);
+        else if (forms[i]->grid && object->child)
+            check_board(object);
+        cJSON_Delete(object);
+        free(body);
+    }
+    return 0;
+}

@@ -1,0 +1,46 @@
+/* The real server on a thread of the test's process, and a raw client for it on loopback. */
+#pragma once
+
+#include "support/suite.h"
+
+/* `flags` are separated by spaces. */
+void start_server(const char *flags);
+
+/* Acts as one SIGTERM. */
+void signal_server(void);
+
+/* Waits for the server to end; stop_server signals it first. */
+void await_server(void);
+void stop_server(void);
+
+const struct options *server_options(void);
+
+/* Everything logged, once the server has ended. */
+const char *server_log(void);
+
+/* -1 if the connection is refused. */
+int dial(void);
+
+/* These ignore a connection that the server has closed. */
+void send_text(int client, const char *text);
+void send_request(int client, const char *method_and_target, const char *headers, const char *body);
+
+struct response {
+    unsigned status; /* 0 if the connection ended first */
+    char head[4096];
+    char *body; /* shorter than its Content-Length if the connection ended */
+    size_t size;
+    bool is_whole;
+};
+
+/* A response lasts until the next is received. receive_head leaves the body unread. */
+const struct response *receive_head(int client);
+const struct response *receive(int client);
+
+/* One request on a connection of its own. */
+const struct response *fetch(const char *method_and_target, const char *headers, const char *body);
+
+/* Reads until the server closes the connection. */
+void await_close(int client);
+
+void await_metric(const char *line);

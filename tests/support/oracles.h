@@ -1,0 +1,40 @@
+/* Slow, obvious solvers that the fast ones are held against. They share no logic with them. */
+#pragma once
+
+#include "puzzles/castle/castle.h"
+#include "puzzles/hanoi/hanoi.h"
+#include "puzzles/random.h"
+
+/* Move `index` of the textbook recursion. */
+struct hanoi_move oracle_tower_move(unsigned disks, uint128 index, unsigned from, unsigned to);
+
+/* Positions are numbered in base `pegs`, with the smallest disk as the lowest digit. */
+struct hanoi_position oracle_position(unsigned number, unsigned disks, unsigned pegs);
+
+/* Breadth-first search: the distance from every position to number `goal`. */
+void oracle_distances(unsigned goal, unsigned disks, unsigned pegs, int *distances);
+
+/* Counts the pieces round by round. */
+uint64_t oracle_rounds(uint64_t length, uint64_t cutters);
+
+struct oracle_game {
+    int kills;
+    int arrows[CASTLE_ARCHERS_MAX];
+};
+
+/* Looks at every cell for every arrow. */
+struct oracle_game oracle_play(const struct castle *castle, const struct placement *placement,
+                               int archers);
+
+struct oracle_census {
+    int max_kills;
+    struct placement first_best;
+    uint32_t placements, best_count, better_count;
+};
+
+struct oracle_census oracle_census(const struct castle *castle, int rival_kills);
+
+/* The caller frees these boards. `rows` are joined by '/'. */
+struct castle *board_of(const char *rows, int range, int archers);
+struct castle *random_board(struct random *random, int rows, int columns, int range, int archers,
+                            unsigned per_mille);

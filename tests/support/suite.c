@@ -1,0 +1,57 @@
+#include "support/suite.h"
+
+#include <signal.h>
+
+#include "puzzles/random.h"
+
+enum { TEST_TIMEOUT_S = 240 };
+
+const struct answer *ask(const char *target, const char *body)
+{
+    static struct answer answer;
+    char path[64];
+    const char *query = strchrnul(target, '?'), *name;
+    snprintf(path, sizeof path, "%.*s", (int)(query - target), target);
+    free(answer.body);
+    answer = call_route((struct call){route_find(path, &name), query + (*query == '?'), body,
+                                      strlen(body), .max_moves = 1 << 20, .max_tasks = 500});
+    return &answer;
+}
+
+const char *board_request(int side, unsigned per_mille, const char *more)
+{
+    static char text[300 * 1000];
+    struct random random = {.state = 1};
+    char *end = stpcpy(text, "{\"board\":[");
+    for (int row = 0; row < side; row++) {
+        *end++ = '"';
+        for (int column = 0; column < side; column++)
+            *end++ = random_between(&random, 0, 999) < per_mille ? '1' : '0';
+        end = stpcpy(end, row + 1 < side ? "\"," : "\"],");
+    }
+    sprintf(end, "%s}", more);
+    return text;
+}
+
+const char *endless_request(const char *more)
+{
+    char members[128];
+    snprintf(members, sizeof members, "\"range\":12,\"archers\":16%s", more);
+    return board_request(200, 50, members);
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    signal(SIGPIPE, SIG_IGN);
+    TCase *tests = tcase_create("all");
+    tcase_set_timeout(tests, TEST_TIMEOUT_S);
+    add_tests(tests);
+    Suite *suite = suite_create(basename(argv[0]));
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
