@@ -114,8 +114,12 @@ static bool scan_escape(struct scanner *scanner)
 
 static bool scan_string(struct scanner *scanner)
 {
-    for (scanner->at++; !take(scanner, '"');) {
+    for (scanner->at++;;) {
+        /* Most of a large body is its board's rows. */
+        scanner->at += strspn(scanner->at, "01");
         unsigned char byte = (unsigned char)*scanner->at;
+        if (take(scanner, '"'))
+            return true;
         if (byte == '\\') {
             if (!scan_escape(scanner))
                 return false;
@@ -131,7 +135,6 @@ static bool scan_string(struct scanner *scanner)
             scanner->at += size;
         }
     }
-    return true;
 }
 
 /* Rewrites the unsigned number at [first, end) into a form that cJSON reads faithfully. A number

@@ -58,33 +58,74 @@ static void open_post(struct batch *batch, int column)
     batch->post_of[column] = (int16_t)lanes->post_count++;
 }
 
-bool batch_add(struct batch *batch, const struct placement *group, int size, int needed)
+static inline struct lane_post *post_at(struct batch *batch, int column)
+{
+    if (batch->post_of[column] < 0)
+        open_post(batch, column);
+    return &batch->lanes.posts[batch->post_of[column]];
+}
+
+static inline void set_lane(struct lane_mask *mask, unsigned lane)
+{
+    mask->words[lane / 64] |= UINT64_C(1) << lane % 64;
+}
+
+static void set_lanes(struct lane_mask *mask, unsigned first, unsigned end)
+{
+    for (unsigned word_end; first < end; first = word_end) {
+        word_end = LEAST(end, first - first % 64 + 64);
+        mask->words[first / 64] |= UINT64_MAX >> (64 - (word_end - first)) << first % 64;
+    }
+}
+
+/* Accounts for groups that were just added, and returns whether the batch is full. */
+static inline bool count_groups(struct batch *batch, int count, int size, int needed)
 {
     const struct scorer *scorer = batch->scorer;
+    const struct castle *castle = scorer->castle;
     struct lanes *lanes = &batch->lanes;
-    unsigned lane = (unsigned)lanes->count++;
-    batch->groups[lane] = *group;
-    batch->sizes[lane] = (uint8_t)size;
+    lanes->count += count;
     lanes->needed = LEAST(lanes->needed, needed);
     lanes->archers = MOST(lanes->archers, size);
-
-    if (scorer->targets) {
-        uint64_t bit = UINT64_C(1) << lane % 64;
-        for (int i = 0; i < size; i++) {
-            if (batch->post_of[group->columns[i]] < 0)
-                open_post(batch, group->columns[i]);
-            lanes->posts[batch->post_of[group->columns[i]]].manned.words[lane / 64] |= bit;
-        }
-        if (lanes->counts_arrows)
-            lanes->posts[batch->post_of[group->columns[0]]].watched.words[lane / 64] |= bit;
-        batch->effort += EFFORT_PER_LANE;
-    } else {
-        const struct castle *castle = scorer->castle;
-        batch->effort += (uint64_t)castle->rows * (castle->columns + size * castle_reach(castle));
-    }
+    batch->effort +=
+        (uint64_t)count * (scorer->targets
+                               ? EFFORT_PER_LANE
+                               : castle->rows * (castle->columns + size * castle_reach(castle)));
     bool is_costly = batch->effort - batch->effort_when_emptied >= scorer->task_effort;
     return lanes->count == LANES ||
            (is_costly && (!scorer->targets || lanes->count >= LANES_WORTH_PLAYING));
+}
+
+bool batch_add(struct batch *batch, const struct placement *group, int size, int needed)
+{
+    unsigned lane = (unsigned)batch->lanes.count;
+    if (batch->scorer->targets) {
+        for (int i = 0; i < size; i++)
+            set_lane(&post_at(batch, group->columns[i])->manned, lane);
+        if (batch->lanes.counts_arrows)
+            set_lane(&post_at(batch, group->columns[0])->watched, lane);
+    }
+    batch->groups[lane] = *group;
+    batch->sizes[lane] = (uint8_t)size;
+    return count_groups(batch, 1, size, needed);
+}
+
+bool batch_add_run(struct batch *batch, const struct placement *first, int size, int count)
+{
+    const bool has_lanes = batch->scorer->targets != NULL;
+    const unsigned start = (unsigned)batch->lanes.count, end = start + (unsigned)count;
+    for (int i = 0; has_lanes && i < size - 1; i++)
+        set_lanes(&post_at(batch, first->columns[i])->manned, start, end);
+    const struct placement group = *first;
+    uint16_t column = first->columns[size - 1];
+    for (unsigned lane = start; lane < end; lane++, column++) {
+        if (has_lanes)
+            set_lane(&post_at(batch, column)->manned, lane);
+        batch->groups[lane] = group;
+        batch->groups[lane].columns[size - 1] = column;
+        batch->sizes[lane] = (uint8_t)size;
+    }
+    return count_groups(batch, count, size, 0);
 }
 
 static int first_archers_arrows(const struct castle *castle, const struct placement *group,

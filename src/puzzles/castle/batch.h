@@ -34,6 +34,10 @@ void batch_start(struct batch *batch, const struct scorer *scorer, enum batch_ta
  * Returns whether the batch is full, and so must be scored and emptied before the next. */
 bool batch_add(struct batch *batch, const struct placement *group, int size, int needed);
 
+/* Adds `count` groups, for TALLY_KILLS, in each of which the last archer stands one column further
+ * right. They must all fit among the LANES. */
+bool batch_add_run(struct batch *batch, const struct placement *first, int size, int count);
+
 /* The groups' scores, in the order added. */
 const uint16_t *batch_score(struct batch *batch);
 

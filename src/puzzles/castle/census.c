@@ -25,15 +25,21 @@ static void advance(const struct castle *castle, struct placement *placement)
 
 static void count_batch(struct census *census, struct batch *batch, int rival_kills)
 {
-    const uint16_t *kills = batch_score(batch);
-    for (int lane = 0; lane < batch->lanes.count; lane++) {
-        if (kills[lane] > census->best.kills) {
-            census->best = (struct scored_placement){kills[lane], batch->groups[lane]};
-            census->best_count = 0;
-        }
-        census->best_count += kills[lane] == census->best.kills;
-        census->better_count += kills[lane] > rival_kills;
+    const uint16_t *kills = batch_score(batch), rival = (uint16_t)rival_kills;
+    const int count = batch->lanes.count;
+    /* Plain loops in 16 bits, which the compiler turns into vector code. */
+    int16_t most = 0, as_many = 0, better = 0;
+    for (int lane = 0; lane < count; lane++)
+        most = (int16_t)MOST(most, (int16_t)kills[lane]);
+    for (int lane = 0; lane < count; lane++) {
+        as_many = (int16_t)(as_many + (kills[lane] == (uint16_t)most));
+        better = (int16_t)(better + (kills[lane] > rival));
     }
+    int first_best = 0;
+    while (kills[first_best] != most)
+        first_best++;
+    struct census part = {{most, batch->groups[first_best]}, (uint32_t)as_many, (uint32_t)better};
+    census_add(census, &part, batch->scorer->castle->archers);
     batch_empty(batch);
 }
 
@@ -44,9 +50,15 @@ struct census census_take(const struct scorer *scorer, uint32_t first, uint32_t 
     struct census census = CENSUS_EMPTY;
     struct placement placement = placement_at(castle, first);
     batch_start(batch, scorer, TALLY_KILLS);
-    for (uint32_t number = first; number < end; number++, advance(castle, &placement))
-        if (batch_add(batch, &placement, castle->archers, 0) || number + 1 == end)
+    for (uint16_t *last = &placement.columns[castle->archers - 1]; first < end;
+         advance(castle, &placement)) {
+        int room = LEAST(castle->columns - *last, LANES - batch->lanes.count);
+        int run = (int)LEAST(end - first, (uint32_t)room);
+        first += (uint32_t)run;
+        if (batch_add_run(batch, &placement, castle->archers, run) || first == end)
             count_batch(&census, batch, rival_kills);
+        *last = (uint16_t)(*last + run - 1);
+    }
     return census;
 }
 

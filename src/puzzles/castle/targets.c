@@ -6,14 +6,15 @@
 enum { ENTRIES_MAX = 8 << 20 };
 
 /* Gives each column's place among the entries, and returns their total. An enemy `aside` columns
- * away is in range for at most range - aside turns. */
+ * away is in range for at most range - aside turns. One spare entry a column lets targets_fill
+ * write without branching. */
 static size_t lay_out_lists(const struct castle *castle, const uint32_t *first_in_column,
                             uint32_t *offsets)
 {
     int reach = castle_reach(castle);
     size_t entries = 0;
     for (int column = 0; column < castle->columns && entries <= ENTRIES_MAX; column++) {
-        offsets[column] = (uint32_t)entries;
+        offsets[column] = (uint32_t)entries++;
         int last = LEAST(column + reach, castle->columns - 1);
         for (int other = MOST(column - reach, 0); other <= last; other++)
             entries += (size_t)(first_in_column[other + 1] - first_in_column[other]) *
@@ -57,6 +58,7 @@ static void number_enemies(struct targets *targets, uint32_t *next_number)
     for (int column = 0; column < castle->columns; column++) {
         for (int base = 0; base < castle->rows; base += 64) {
             for (uint64_t bits = *word++; bits; bits &= bits - 1, enemy++) {
+                enemy->column = (uint16_t)column;
                 enemy->height = (uint16_t)(base + __builtin_ctzll(bits));
                 enemy->slot = (uint16_t)(next_number[enemy->height]++ & targets->slot_mask);
             }
@@ -104,43 +106,40 @@ static void sort_by_key(const struct targets *targets, int column, int keys,
                         struct targets_scratch *scratch)
 {
     const struct castle *castle = targets->castle;
-    const uint32_t *firsts = targets->first_in_column;
-    int first = MOST(column - castle_reach(castle), 0);
-    int last = LEAST(column + castle_reach(castle), castle->columns - 1);
+    int reach = castle_reach(castle);
+    const struct target_enemy *first =
+        targets->enemies + targets->first_in_column[MOST(column - reach, 0)];
+    const struct target_enemy *end =
+        targets->enemies + targets->first_in_column[LEAST(column + reach + 1, castle->columns)];
     memset(scratch->ends, 0, sizeof scratch->ends[0] * (keys + 1));
-    for (int other = first; other <= last; other++)
-        for (uint32_t i = firsts[other], end = firsts[other + 1]; i < end; i++)
-            scratch->ends[targets->enemies[i].height + abs(other - column) + 1]++;
+    for (const struct target_enemy *enemy = first; enemy < end; enemy++)
+        scratch->ends[enemy->height + abs(enemy->column - column) + 1]++;
     for (int key = 0; key < keys; key++)
         scratch->ends[key + 1] += scratch->ends[key];
-    for (int other = first; other <= last; other++)
-        for (uint32_t i = firsts[other], end = firsts[other + 1]; i < end; i++)
-            scratch->sorted[scratch->ends[targets->enemies[i].height + abs(other - column)]++] =
-                targets->enemies[i];
+    for (const struct target_enemy *enemy = first; enemy < end; enemy++) {
+        uint32_t place = scratch->ends[enemy->height + abs(enemy->column - column)]++;
+        scratch->sorted[place].height = enemy->height;
+        scratch->sorted[place].slot = enemy->slot;
+    }
 }
 
 void targets_fill(struct targets *targets, int column, struct targets_scratch *scratch)
 {
-    const struct castle *castle = targets->castle;
-    int keys = castle->rows + castle_reach(castle);
+    const int rows = targets->castle->rows, range = targets->castle->range;
+    const int keys = rows + castle_reach(targets->castle);
     sort_by_key(targets, column, keys, scratch);
 
-    /* At `turn`, the keys below turn + range are in range. The enemies that have reached the wall
-     * are dropped by packing the others towards `end`. */
+    /* At `turn`, the keys below turn + range are in range. Those below `turn` have all reached the
+     * wall, and so have some of the others. */
     uint32_t *starts = targets_of(targets, column);
-    uint32_t first = 0;
-    for (int turn = 0; turn < castle->rows; turn++) {
-        uint32_t end = scratch->ends[LEAST(turn + castle->range, keys) - 1];
-        uint32_t kept = end;
-        for (uint32_t i = end; i-- > first;) {
-            struct target_enemy enemy = scratch->sorted[i];
-            scratch->sorted[kept - 1] = enemy;
-            kept -= enemy.height >= turn;
+    uint16_t *slots = targets->slots;
+    for (uint32_t turn = 0, first = 0, next = starts[0]; (int)turn < rows;
+         first = scratch->ends[turn++]) {
+        for (uint32_t i = first, end = scratch->ends[LEAST((int)turn + range, keys) - 1]; i < end;
+             i++) {
+            slots[next] = scratch->sorted[i].slot;
+            next += scratch->sorted[i].height >= turn;
         }
-        first = kept;
-        uint16_t *out = targets->slots + starts[turn];
-        for (uint32_t i = first; i < end; i++)
-            *out++ = scratch->sorted[i].slot;
-        starts[turn + 1] = starts[turn] + (end - first);
+        starts[turn + 1] = next;
     }
 }

@@ -9,7 +9,7 @@
 enum { TARGET_SLOTS_MAX = 4096 };
 
 struct target_enemy {
-    uint16_t height, slot;
+    uint16_t height, slot, column;
 };
 
 /* Read-only once every column is filled. */
@@ -27,7 +27,9 @@ struct targets {
 /* Working memory for targets_fill. */
 struct targets_scratch {
     uint32_t ends[2 * CASTLE_SIDE_MAX + 1];
-    struct target_enemy sorted[CASTLE_SIDE_MAX * CASTLE_SIDE_MAX];
+    struct {
+        uint16_t height, slot;
+    } sorted[CASTLE_SIDE_MAX * CASTLE_SIDE_MAX];
 };
 
 /* Makes room for the lists, in one block for free(). Where they would pass their budget of 16 MiB,
