@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { describe, test } from "node:test";
+import { plainServer, startNginx } from "../support/nginx.js";
 import { startService } from "../support/service.js";
-import { startNginx } from "./nginx.js";
 import {
   FAILED_REQUEST,
   assertAccessible,
@@ -136,9 +136,14 @@ describe("The network", () => {
   test("the page works behind nginx under a prefix, and survives its 502", async (t) => {
     const service = await startService();
     t.after(() => service.stop());
-    const nginx = await startNginx("/games/daily/", service.url);
+    const nginx = await startNginx(
+      plainServer(
+        `location / { return 404; } location /games/daily/ { proxy_pass ${service.url}/; }`,
+      ),
+    );
     t.after(() => nginx.stop());
-    const page = await site.open(t, `${nginx.url}#hanoi?disks=1`, { expected: /status of 502/ });
+    const home = `${nginx.url}/games/daily/`;
+    const page = await site.open(t, `${home}#hanoi?disks=1`, { expected: /status of 502/ });
     await moveDisks(page, "AC");
     await says(page, "Perfect!");
     await page.getByRole("link", { name: "Castle" }).click();
@@ -149,11 +154,11 @@ describe("The network", () => {
     );
     assert.ok(requested.length > 0);
     assert.deepEqual(
-      requested.filter((url) => !url.startsWith(nginx.url)),
+      requested.filter((url) => !url.startsWith(home)),
       [],
     );
-    assert.ok((await page.inputValue("#link")).startsWith(`${nginx.url}#castle?`));
-    assert.ok((await page.textContent("#commands")).includes(`'${nginx.url}castle'`));
+    assert.ok((await page.inputValue("#link")).startsWith(`${home}#castle?`));
+    assert.ok((await page.textContent("#commands")).includes(`'${home}castle'`));
 
     await service.stop("SIGKILL");
     await button(page, "Hint").click();

@@ -10,7 +10,7 @@ import { startService } from "../support/service.js";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1200, height: 900 } };
 
-export function findProgram(name) {
+function findProgram(name) {
   const folders = [...process.env.PATH.split(delimiter), "/usr/sbin"];
   const path = folders.map((folder) => join(folder, name)).find(existsSync);
   assert.ok(path, `${name} is not on PATH`);

@@ -6,22 +6,13 @@ import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startService } from "../support/service.js";
 
+export { endlessCastle } from "../support/boards.js";
+export { isListening } from "../support/service.js";
+
 /** Options for test(), so that a hang becomes a failure. */
 export const bounded = { timeout: 120_000 };
 
 export const smallCastle = { board: ["1111", "0110"], range: 2 };
-
-function randomBoard(size, density) {
-  let state = 1;
-  const cell = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647 < density ? "1" : "0";
-  };
-  return Array.from({ length: size }, () => Array.from({ length: size }, cell).join(""));
-}
-
-/** Runs until its time limit. Sparser boards do not: the archers kill every enemy. */
-export const endlessCastle = { board: randomBoard(200, 0.08), range: 20, archers: 16 };
 
 /** Starts the service for one test, and kills it afterwards if it still runs. */
 export async function serviceFor(t, ...flags) {
@@ -76,17 +67,6 @@ export async function exchange(t, port, bytes) {
   const socket = await connect(t, port);
   socket.write(bytes, "latin1");
   return Buffer.concat(await socket.toArray()).toString();
-}
-
-export function isListening(port) {
-  return new Promise((resolve) => {
-    const socket = net.connect(port, "127.0.0.1");
-    socket.on("error", () => resolve(false));
-    socket.on("connect", () => {
-      socket.destroy();
-      resolve(true);
-    });
-  });
 }
 
 export async function until(what, condition) {

@@ -1,5 +1,6 @@
 #include "support/oracles.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,6 +32,7 @@ struct hanoi_position oracle_position(unsigned number, unsigned disks, unsigned 
 
 void oracle_distances(unsigned goal, unsigned disks, unsigned pegs, int *distances)
 {
+    assert(pegs >= HANOI_PEGS_MIN);
     unsigned positions = 1;
     for (unsigned disk = 0; disk < disks; disk++)
         positions *= pegs;

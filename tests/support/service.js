@@ -1,6 +1,7 @@
 // Starts the built service on a free loopback port. $PUZZLED names the program.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import net from "node:net";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -24,4 +25,15 @@ export async function startService(...flags) {
     return exited;
   };
   return { port, url: `http://127.0.0.1:${port}`, child, log, exited, stop };
+}
+
+export function isListening(port) {
+  return new Promise((resolve) => {
+    const socket = net.connect(port, "127.0.0.1");
+    socket.on("error", () => resolve(false));
+    socket.on("connect", () => {
+      socket.destroy();
+      resolve(true);
+    });
+  });
 }

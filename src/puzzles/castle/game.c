@@ -11,11 +11,7 @@ static void find_lowest(struct game *game, int column, int height)
 void game_start(struct game *game, const struct castle *castle, const struct placement *placement,
                 int archers)
 {
-    game->castle = castle;
-    game->placement = *placement;
-    game->archers = archers;
-    game->turn = 0;
-    game->enemies_left = castle->enemies;
+    *game = (struct game){castle, *placement, archers, .enemies_left = castle->enemies};
     for (int column = 0; column < castle->columns; column++)
         find_lowest(game, column, 0);
 }

@@ -69,7 +69,7 @@ static void number_enemies(struct targets *targets, uint32_t *next_number)
 bool targets_create(const struct castle *castle, struct targets **targets)
 {
     uint32_t first_in_column[CASTLE_SIDE_MAX + 1], first_at_height[CASTLE_SIDE_MAX + 1];
-    uint32_t offsets[CASTLE_SIDE_MAX];
+    uint32_t offsets[CASTLE_SIDE_MAX] = {0};
     count_enemies(castle, first_in_column, first_at_height);
     uint32_t slots = slots_needed(castle, first_at_height);
     size_t entries = lay_out_lists(castle, first_in_column, offsets);

@@ -1,0 +1,174 @@
+// Started by scripts/bench. Each part checks its answers, and then prints what it measures.
+import assert from "node:assert/strict";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { endlessCastle, randomBoard } from "../support/boards.js";
+import { plainServer, startNginx } from "../support/nginx.js";
+import { startService } from "../support/service.js";
+import {
+  benchProgram,
+  gigabytesPerSecond,
+  interleave,
+  load,
+  median,
+  peakMiB,
+  pinned,
+  post,
+  run,
+  startFloor,
+  startOnOneCore,
+} from "./measure.js";
+
+const SEED = 20270101;
+const round = (value) => Number(value.toPrecision(3));
+const stopAll = (...servers) => Promise.all(servers.map((server) => server.stop()));
+
+const judgeBoards = [1, 3, 5, 10].flatMap((range) =>
+  [0.1, 0.3, 0.9].map((full) => ({ board: randomBoard(15, full, SEED + range), range })),
+);
+
+/** Times one search, and has its placement replayed, and ranked where that is possible. */
+async function timeSearch(service, puzzle) {
+  const start = performance.now();
+  const answer = await post(service, "/castle", puzzle);
+  const milliseconds = performance.now() - start;
+  const check = await post(service, "/castle/check", { ...puzzle, placement: answer.placement });
+  assert.ok(answer.placement && check.kills === answer.max_kills && check.optimal !== false);
+  return { milliseconds, answer };
+}
+
+async function solver() {
+  process.stdout.write(await run(benchProgram("solver")));
+}
+
+async function requests() {
+  const service = await startOnOneCore();
+  const logging = await startOnOneCore("--log-level", "info");
+  const floor = await startFloor();
+  const nginx = await pinned(await startNginx(plainServer("return 200 '{}';")));
+  assert.equal((await post(service, "/cutbar", { length: 100, cutters: 5 })).min_rounds, 22);
+  for (const puzzle of judgeBoards) await timeSearch(service, puzzle);
+  // The log is drained, but not split into lines, which would take much of the client's core.
+  logging.log.close();
+  logging.child.stderr.resume();
+
+  const bars = Array.from({ length: 50 }, (_, i) => ({ length: 100 + i, cutters: 5 }));
+  const results = await interleave(5, {
+    "libmicrohttpd, constant": () => load(floor, "/", bars),
+    "nginx, return 200": () => load(nginx, "/", bars),
+    "/cutbar": () => load(service, "/cutbar", bars),
+    "/cutbar, logging": () => load(logging, "/cutbar", bars),
+    "/hanoi, 3 disks": () => load(service, "/hanoi", [{ disks: 3 }]),
+    "/castle, 15x15": () => load(service, "/castle", judgeBoards),
+  });
+  const [constant, returned] = Object.values(results);
+  const beside = (runs, other) => round(median(runs.map((each, i) => each.rate / other[i].rate)));
+  const row = (runs) => ({
+    "requests/s": round(median(runs.map((each) => each.rate))),
+    "p99 ms": round(median(runs.map((each) => each.p99))),
+    "of constant": beside(runs, constant),
+    "of nginx": beside(runs, returned),
+  });
+  console.table(
+    Object.fromEntries(Object.entries(results).map(([name, runs]) => [name, row(runs)])),
+  );
+  await stopAll(service, logging, floor, nginx);
+}
+
+async function stream() {
+  const service = await startOnOneCore("--max-moves", 2 ** 29);
+  const floor = await startFloor();
+  const nginx = await pinned(await startNginx(plainServer("root .; sendfile on;")));
+  await writeFile(join(nginx.folder, "file"), Array(1024).fill(Buffer.alloc(1 << 20, ".")));
+  const { moves } = await post(service, "/hanoi", { disks: 16 });
+  const pegs = { A: Array.from({ length: 16 }, (_, i) => 16 - i), B: [], C: [] };
+  for (const { disk, from, to } of moves) {
+    assert.ok(pegs[from].pop() === disk && !(pegs[to].at(-1) < disk));
+    pegs[to].push(disk);
+  }
+  assert.deepEqual([moves.length, pegs.C.length], [2 ** 16 - 1, 16]);
+
+  const tower = (disks) => gigabytesPerSecond(`${service.url}/hanoi`, "-d", disks);
+  const { hanoi, copy, file } = await interleave(7, {
+    hanoi: () => tower(25),
+    copy: () => gigabytesPerSecond(`${floor.url}/stream`),
+    file: () => gigabytesPerSecond(`${nginx.url}/file`),
+  });
+  const beside = (other) => round(median(hanoi.map((speed, i) => speed / other[i])));
+  console.log(
+    `25 disks: ${round(median(hanoi))} GB/s, ${beside(copy)} of copying bytes,`,
+    `${beside(file)} of nginx sending a file; peak ${round(await peakMiB(service))} MiB`,
+  );
+  console.log(
+    `29 disks: ${round(await tower(29))} GB/s; peak ${round(await peakMiB(service))} MiB`,
+  );
+  await stopAll(service, floor, nginx);
+}
+
+async function large() {
+  const rows = [];
+  for (const [size, archers, range, full] of [
+    [150, 3, 3, 0.1],
+    [150, 3, 10, 0.03],
+    [500, 3, 3, 0.1],
+    [500, 3, 10, 0.03],
+    [100, 8, 3, 0.1],
+    [512, 16, 3, 0.1],
+    [64, 6, 10, 0.1],
+    [64, 6, 10, 0.06],
+  ]) {
+    const service = await startService("--workers", 2);
+    const times = [];
+    for (let seed = SEED; seed < SEED + 5; seed++) {
+      const puzzle = { board: randomBoard(size, full, seed), range, archers };
+      times.push((await timeSearch(service, puzzle)).milliseconds);
+    }
+    const [middle, slowest, peak] = [median(times), Math.max(...times), await peakMiB(service)].map(
+      round,
+    );
+    rows.push({
+      size,
+      archers,
+      range,
+      full,
+      "median ms": middle,
+      "slowest ms": slowest,
+      "peak MiB": peak,
+    });
+    await service.stop();
+  }
+  console.table(rows);
+}
+
+async function workers() {
+  const puzzle = { board: randomBoard(72, 0.07, SEED), range: 10, archers: 6 };
+  const [one, two] = [await startService("--workers", 1), await startService("--workers", 2)];
+  const { alone, shared } = await interleave(5, {
+    alone: () => timeSearch(one, puzzle),
+    shared: () => timeSearch(two, puzzle),
+  });
+  for (const { answer } of shared) assert.deepEqual(answer, alone[0].answer);
+  const [slow, fast] = [alone, shared].map((runs) => median(runs.map((each) => each.milliseconds)));
+  console.log(
+    `one worker ${round(slow)} ms, two ${round(fast)} ms: ${round(slow / fast)} times as fast`,
+  );
+
+  const searches = Array.from({ length: 4 }, () => post(two, "/castle", endlessCastle));
+  await sleep(500);
+  for (const connections of [1, 8, 64]) {
+    const { rate, p99 } = await load(two, "/castle", judgeBoards, connections);
+    console.log(
+      `15x15 beside large searches, ${connections} at a time: p99 ${round(p99)} ms, ${round(rate)} requests/s`,
+    );
+  }
+  assert.equal((await Promise.all(searches))[0].code, "time_limit_exceeded");
+  await stopAll(one, two);
+}
+
+const parts = { solver, requests, stream, large, workers };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+  assert.ok(Object.hasOwn(parts, name), `the parts are: ${Object.keys(parts).join(" ")}`);
+  console.log(`== ${name}`);
+  await parts[name]();
+}
