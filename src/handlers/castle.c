@@ -8,7 +8,7 @@
 #include "puzzles/castle/search.h"
 
 const struct judge_form castle_judge_form = {
-    "N M D, then N rows of M cells", {"rows", "columns", "range"}, "board"};
+    "N M D, then N rows of M cells", {"rows", "columns", "range"}, "board", CASTLE_SIDE_MAX};
 
 enum { RANKED_PLACEMENTS_MAX = 100000, QUICK_REPLAY_SHOTS = 256 };
 

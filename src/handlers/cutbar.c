@@ -4,7 +4,7 @@
 #include "handlers/generation.h"
 #include "puzzles/cutbar/bar.h"
 
-const struct judge_form cutbar_judge_form = {"n m", {"length", "cutters"}, NULL};
+const struct judge_form cutbar_judge_form = {"n m", .header = {"length", "cutters"}};
 
 /* clang-format off */
 #define CUTBAR_FIELDS(puzzle, max_length)                                                      \
@@ -65,8 +65,8 @@ struct reply handle_cutbar(const struct request *request)
     if (format != FORMAT_JSON)
         return reply_integer_line(cutbar_min_rounds(puzzle));
     if (explains)
-        return puzzle.length > QUICK_LENGTH ? reply_later(JOB_BULK, explain, &puzzle, sizeof puzzle)
-                                            : explain(&puzzle, NULL);
+        return request_compute(request, puzzle.length > QUICK_LENGTH, explain, &puzzle,
+                               sizeof puzzle);
     struct json json = describe_solved(puzzle);
     json_put(&json, "schedule", cJSON_CreateNull());
     return reply_json(&json);
@@ -182,13 +182,10 @@ struct reply handle_cutbar_check(const struct request *request)
     if (!attempt)
         return reply_no_memory();
     *attempt = (struct attempt){.puzzle = puzzle};
-    struct reply reply;
-    if (!read_schedule(schedule, attempt, &why))
-        reply = reply_problem(&why);
-    else if (puzzle.length > QUICK_LENGTH)
-        reply = reply_later(JOB_BULK, judge, attempt, size);
-    else
-        reply = judge(attempt, NULL);
+    struct reply reply =
+        read_schedule(schedule, attempt, &why)
+            ? request_compute(request, puzzle.length > QUICK_LENGTH, judge, attempt, size)
+            : reply_problem(&why);
     free(attempt);
     return reply;
 }

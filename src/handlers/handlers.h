@@ -10,7 +10,16 @@
 struct request {
     const cJSON *fields;
     const struct options *options;
+    bool is_on_worker; /* as a bulk job, since its body is large */
 };
+
+/* Calls `make` now, unless it is long and would hold up a network thread. */
+static inline struct reply request_compute(const struct request *request, bool is_long,
+                                           reply_maker *make, void *query, size_t size)
+{
+    return is_long && !request->is_on_worker ? reply_later(JOB_BULK, make, query, size)
+                                             : make(query, NULL);
+}
 
 typedef struct reply handler(const struct request *request);
 

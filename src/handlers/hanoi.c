@@ -7,7 +7,7 @@
 #include "puzzles/hanoi/generate.h"
 #include "wire/integer.h"
 
-const struct judge_form hanoi_judge_form = {"N", {"disks"}, NULL};
+const struct judge_form hanoi_judge_form = {"N", .header = {"disks"}};
 
 /* With more than three pegs, measuring a page takes time in proportion to its moves. */
 enum { QUICK_MANY_PEG_MOVES = 8192 };
@@ -100,9 +100,8 @@ struct reply handle_hanoi(const struct request *request)
         return refuse_too_many(count, total, request->options->max_moves);
     page.count = (uint64_t)count;
     page.format = format;
-    if (page.hanoi.puzzle.pegs > 3 && count > QUICK_MANY_PEG_MOVES)
-        return reply_later(JOB_BULK, list_page, &page, sizeof page);
-    return list_page(&page, NULL);
+    bool is_long = page.hanoi.puzzle.pegs > 3 && count > QUICK_MANY_PEG_MOVES;
+    return request_compute(request, is_long, list_page, &page, sizeof page);
 }
 
 struct reply handle_hanoi_generate(const struct request *request)

@@ -34,34 +34,35 @@ static struct reply refuse_too_large(uint64_t max_body_bytes)
     return reply_problem_json(why.code, &json);
 }
 
-struct reply body_reserve(struct body *body, struct service *service, uint64_t size)
+struct reply body_expect(struct body *body, struct service *service, uint64_t size)
 {
-    if (size > service->options.max_body_bytes)
-        return refuse_too_large(service->options.max_body_bytes);
-    if (!budget_charge(service, &body->charged, size))
+    const struct options *options = &service->options;
+    if (size > options->max_body_bytes)
+        return refuse_too_large(options->max_body_bytes);
+    if (size > UNCHARGED_BYTES && service->buffered_bytes + size > options->max_buffered_bytes)
         return budget_refusal();
-    char *data = realloc(body->data, size + 1);
-    if (!data)
-        return reply_no_memory();
-    body->data = data;
-    body->room = size;
+    body->most = size ? size : options->max_body_bytes;
     return (struct reply){.kind = REPLY_NONE};
 }
 
 struct reply body_append(struct body *body, struct service *service, const char *data, size_t size)
 {
-    uint64_t needed = body->size + size;
+    size_t needed = body->size + size;
+    if (needed > body->most)
+        return refuse_too_large(service->options.max_body_bytes);
     if (needed > body->room) {
-        /* Only a chunked body grows. It doubles, but a small one stays uncharged. */
-        uint64_t cap = needed <= UNCHARGED_BYTES ? UNCHARGED_BYTES : UINT64_MAX;
-        uint64_t roomy = LEAST(2 * body->room, LEAST(cap, service->options.max_body_bytes));
-        struct reply refusal = body_reserve(body, service, MOST(needed, roomy));
-        if (refusal.kind != REPLY_NONE)
-            return refusal;
+        size_t room = LEAST(needed <= UNCHARGED_BYTES ? UNCHARGED_BYTES : 2 * needed, body->most);
+        if (!budget_charge(service, &body->charged, room))
+            return budget_refusal();
+        char *larger = realloc(body->data, room + 1);
+        if (!larger)
+            return reply_no_memory();
+        body->data = larger;
+        body->room = room;
     }
     memcpy(body->data + body->size, data, size);
-    body->size += size;
-    body->data[body->size] = '\0';
+    body->size = needed;
+    body->data[needed] = '\0';
     return (struct reply){.kind = REPLY_NONE};
 }
 

@@ -56,12 +56,12 @@ bool connection_admit(struct connection *connection)
     return connection->is_admitted;
 }
 
-/* Other jobs than searches end within a moment anyway, and a client that only half-closed gets its
+/* Small jobs end within a moment anyway, and a client that only half-closed gets its
  * reply. */
 static void cancel_abandoned_job(struct connection *connection)
 {
     struct job *job = &connection->exchange.job;
-    if (connection->has_left && connection->state == CONNECTION_WORKING && job->class == JOB_LARGE)
+    if (connection->has_left && connection->state == CONNECTION_WORKING && job->class != JOB_SMALL)
         pool_cancel(connection->service->pool, job);
 }
 

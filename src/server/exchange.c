@@ -1,5 +1,6 @@
 #include "server/exchange.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -14,6 +15,7 @@
 enum {
     /* Parsing this much takes up to a millisecond; more is parsed on the pool. */
     QUICK_BODY_BYTES = 8 << 10,
+    TRIM_AFTER_BYTES = 128 << 10,
     /* A refusal sent during an upload is often lost, so up to this much is read first. */
     DISCARDED_BYTES_MAX = 16 << 20,
 };
@@ -92,9 +94,7 @@ static struct reply screen(struct connection *connection, uint64_t body_size)
     if (encoding && *encoding && strcasecmp(encoding, "identity") != 0)
         return reply_refusal(PROBLEM_UNSUPPORTED_ENCODING,
                              "send the body uncompressed, without Content-Encoding");
-    if (body_size)
-        return body_reserve(&exchange->body, connection->service, body_size);
-    return (struct reply){.kind = REPLY_NONE};
+    return body_expect(&exchange->body, connection->service, body_size);
 }
 
 static enum MHD_Result take_headers(struct connection *connection, const char *method)
@@ -129,12 +129,17 @@ static enum MHD_Result take_body(struct connection *connection, const char *data
 
 static struct reply call_handler(void *query, void *scratch)
 {
-    (void)scratch;
     struct connection *connection = *(struct connection **)query;
     struct exchange *exchange = &connection->exchange;
     struct input input = {exchange->body.data, exchange->body.size, exchange->query};
-    struct reply reply = route_handle(exchange->route, input, &connection->service->options);
+    struct reply reply =
+        route_handle(exchange->route, input, &connection->service->options, scratch != NULL);
     body_release(&exchange->body, connection->service);
+#ifdef __GLIBC__
+    /* A parsed body takes up to 40 times its size, which each worker's arena would keep. */
+    if (input.size > TRIM_AFTER_BYTES)
+        malloc_trim(0);
+#endif
     return reply;
 }
 

@@ -26,7 +26,9 @@ struct exchange {
     bool is_dispatched;
     struct job job;
 
-    struct reply reply; /* before dispatch, a refusal that waits for the body's end */
+    /* Before dispatch: none, or a refusal that waits for the body's end. After it: work, and then
+     * what is sent, or none if the work was cancelled. */
+    struct reply reply;
     uint64_t reply_charged;
     unsigned status; /* 0 until a reply is queued */
     char made_id[24];

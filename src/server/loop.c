@@ -10,12 +10,7 @@
 
 #include "runtime/entropy.h"
 
-enum {
-    WATCH_INTERVAL_MS = 40,
-    EVENTS_AT_ONCE = 64,
-    /* Holds a request's headers. The daemon clears all of it for every request. */
-    CONNECTION_BYTES = 16 << 10,
-};
+enum { WATCH_INTERVAL_MS = 40, EVENTS_AT_ONCE = 64 };
 
 struct loop {
     pthread_t thread;
@@ -146,7 +141,6 @@ struct loop *loop_start(void)
         MHD_OPTION_NOTIFY_COMPLETED, exchange_end, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, notice_connection, loop,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* the accepting thread keeps the limit */
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_END);
     /* clang-format on */
     if (!loop->daemon || pipe2(loop->mailbox, O_CLOEXEC) != 0 ||

@@ -13,9 +13,11 @@ enum { STREAM_BLOCK_BYTES = 256 << 10, PREFLIGHT_HEADERS_MAX = 1024 };
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-static size_t block_size(const struct reply_stream *stream)
+/* Smaller under a small budget, which would otherwise refuse every stream. */
+static size_t block_size(const struct reply_stream *stream, const struct service *service)
 {
-    return LEAST(stream->size, STREAM_BLOCK_BYTES);
+    uint64_t affordable = MOST(service->options.max_buffered_bytes / 4, UNCHARGED_BYTES);
+    return LEAST(stream->size, LEAST(affordable, STREAM_BLOCK_BYTES));
 }
 
 /* A short stream leaves in one packet with its headers, and is not charged. */
@@ -42,7 +44,7 @@ static void fit_to_budget(struct exchange *exchange, struct service *service)
         replace_reply(exchange, buffer_stream(reply));
     uint64_t memory = 0;
     if (reply->kind == REPLY_STREAM)
-        memory = reply->stream.memory + block_size(&reply->stream);
+        memory = reply->stream.memory + block_size(&reply->stream, service);
     else if (reply->buffer.release && !(exchange->route && exchange->route->is_probe))
         memory = reply->buffer.size;
     if (!budget_charge(service, &exchange->reply_charged, memory))
@@ -57,11 +59,12 @@ static ssize_t read_block(void *context, uint64_t position, char *out, size_t ro
     return (ssize_t)size;
 }
 
-static struct MHD_Response *create_response(struct reply *reply)
+static struct MHD_Response *create_response(struct reply *reply, const struct service *service)
 {
     if (reply->kind == REPLY_STREAM)
-        return MHD_create_response_from_callback(reply->stream.size, block_size(&reply->stream),
-                                                 read_block, &reply->stream, NULL);
+        return MHD_create_response_from_callback(reply->stream.size,
+                                                 block_size(&reply->stream, service), read_block,
+                                                 &reply->stream, NULL);
     return MHD_create_response_from_buffer(reply->buffer.size, reply->buffer.data,
                                            MHD_RESPMEM_PERSISTENT);
 }
@@ -143,7 +146,7 @@ enum MHD_Result response_send(struct connection *connection)
     fit_to_budget(exchange, service);
     unsigned status = is_unmodified(exchange) ? MHD_HTTP_NOT_MODIFIED : exchange->reply.status;
 
-    struct MHD_Response *response = create_response(&exchange->reply);
+    struct MHD_Response *response = create_response(&exchange->reply, service);
     if (!response)
         return MHD_NO;
     bool is_queued = add_own_headers(response, connection) &&

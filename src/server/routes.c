@@ -54,13 +54,13 @@ const char *route_methods(const struct route *route)
 }
 
 struct reply route_handle(const struct route *route, struct input input,
-                          const struct options *options)
+                          const struct options *options, bool is_on_worker)
 {
     struct problem why;
     cJSON *fields = input_parse(input, route->judge_form, &why);
     if (!fields)
         return reply_problem(&why);
-    struct reply reply = route->handle(&(struct request){fields, options});
+    struct reply reply = route->handle(&(struct request){fields, options, is_on_worker});
     cJSON_Delete(fields);
     return reply;
 }

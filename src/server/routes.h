@@ -29,6 +29,6 @@ const char *route_methods(const struct route *route);
 
 /* Parses the input and calls a puzzle route's handler. */
 struct reply route_handle(const struct route *route, struct input input,
-                          const struct options *options);
+                          const struct options *options, bool is_on_worker);
 
 struct reply route_refuse_unknown(void);

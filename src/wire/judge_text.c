@@ -206,7 +206,9 @@ static bool read_grid(struct reader *reader, const struct integer *header, struc
     if (is_read) {
         cJSON *rows = json_put(json, reader->form->grid, cJSON_CreateArray());
         grid.cells[grid.count] = '\0';
-        for (char *row = grid.cells; *row; row += (size_t)grid.columns) {
+        char *row = grid.cells;
+        for (size_t kept = 0; *row && kept <= reader->form->max_rows;
+             kept++, row += (size_t)grid.columns) {
             char *end = row + (size_t)grid.columns;
             char next = *end;
             *end = '\0';

@@ -7,6 +7,7 @@ struct judge_form {
     const char *shape;     /* for messages, such as "n m" */
     const char *header[4]; /* the fields that the leading numbers fill; ends with NULL */
     const char *grid;      /* the field, if any, for header[0] rows of header[1] cells */
+    size_t max_rows;       /* the rows after the first one too many are checked, but not kept */
 };
 
 /* `body` is valid UTF-8 without a NUL in it. The caller deletes the result; NULL means `why`. */

@@ -5,7 +5,7 @@
 #include "wire/reply.h"
 
 struct call {
-    struct reply (*make)(void *query, void *scratch);
+    reply_maker *make;
     bool made;
     struct reply result;
     max_align_t query[];
@@ -46,8 +46,7 @@ static void release(void *state)
     free(call);
 }
 
-struct reply reply_later(enum job_class class, struct reply (*make)(void *query, void *scratch),
-                         const void *query, size_t size)
+struct reply reply_later(enum job_class class, reply_maker *make, const void *query, size_t size)
 {
     static const struct work_steps steps = {claim, run, merge};
     struct call *call = malloc(sizeof *call + size);

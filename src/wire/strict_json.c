@@ -137,7 +137,8 @@ static bool scan_string(struct scanner *scanner)
     }
 }
 
-/* Rewrites the unsigned number at [first, end) into a form that cJSON reads faithfully. A number
+/* A double would round 3.0000000000000001 to 3, and the field would be accepted. So the unsigned
+ * number at [first, end) is judged by its text, and rewritten as the header describes. A number
  * with a fraction takes at least three bytes and a too large one four, so the stand-ins fit. */
 static void settle_number(char *first, char *end)
 {

@@ -142,7 +142,7 @@ async function large() {
 }
 
 async function workers() {
-  const puzzle = { board: randomBoard(72, 0.07, SEED), range: 10, archers: 6 };
+  const puzzle = { board: randomBoard(72, 0.05, SEED + 1), range: 10, archers: 6 };
   const [one, two] = [await startService("--workers", 1), await startService("--workers", 2)];
   const { alone, shared } = await interleave(5, {
     alone: () => timeSearch(one, puzzle),

@@ -13,7 +13,8 @@ static void check_board(const cJSON *object)
 {
     size_t rows = header_size(object, "rows"), columns = header_size(object, "columns");
     const cJSON *board = cJSON_GetObjectItem(object, "board"), *row;
-    assert((size_t)cJSON_GetArraySize(board) == (columns ? rows : 0));
+    assert((size_t)cJSON_GetArraySize(board) ==
+           (columns ? LEAST(rows, castle_judge_form.max_rows + 1) : 0));
     cJSON_ArrayForEach (row, board)
         assert(strlen(row->valuestring) == columns && strspn(row->valuestring, "01") == columns);
 }

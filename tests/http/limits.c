@@ -82,6 +82,10 @@ START_TEST(the_buffer_budget_refuses_large_bodies_and_replies_only)
     start_server(PATIENT "--max-buffered-bytes 1000000");
     int holder = dial();
     send_text(holder, "POST /castle HTTP/1.1\r\nHost: test\r\nContent-Length: 990000\r\n\r\n{");
+    ck_assert(fetch("POST /hanoi", "", "15")->status == 200);
+    await_metric("buffered_bytes 0");
+    static char blanks[900000];
+    send_text(holder, memset(blanks, ' ', sizeof blanks - 1));
     await_metric("buffered_bytes 990000");
     expect_busy(fetch("POST /castle", "", board_request(200, 900, "\"range\":1")));
     expect_busy(fetch("POST /hanoi", "", "15"));

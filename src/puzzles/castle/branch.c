@@ -131,58 +131,75 @@ static struct prefix extend(const struct branch *branch, const struct prefix *pr
         before.arrows + bounds_arrows(branch->bounds, path[index - 1], before.left_gap, gap), gap};
 }
 
-void branch_run(const struct branch *branch, struct branch_task *task, struct batch *batch)
+/* Judges the cluster at the span's head, and adds it to the batch if it may end there. Returns
+ * whether longer clusters that start with it are of interest. */
+static bool visit(const struct branch *branch, struct branch_task *task, struct prefix prefix,
+                  struct batch *batch, bool *is_batch_full)
 {
     const struct castle *castle = branch->scorer->castle;
     const struct bounds *bounds = branch->bounds;
-    const int gap_max = cluster_gap_max(castle), archers = castle->archers - branch->stage;
-    const uint64_t budget = branch->scorer->task_effort;
-    struct branch_span span = task->span;
-    uint16_t *path = span.path.columns;
+    const struct branch_span *span = &task->span;
+    int first = span->path.columns[0], last = span->path.columns[span->depth - 1];
+    int more = castle->archers - branch->stage - span->depth;
+    int left = branch->left_of[first].kills;
+    int cover = left + bounds_cover(bounds, first, last),
+        more_cover = bounds->cover_after[more][last];
+    if (prefix.arrows + bounds_chain(bounds, more, last, prefix.left_gap) < task->needed ||
+        cover + more_cover < task->needed)
+        return false;
+
+    int arrows = prefix.arrows + bounds_arrows(bounds, last, prefix.left_gap, 0);
+    int outside =
+        LEAST(more_cover, bounds_arrows_from(bounds, more, last + cluster_gap_max(castle) + 1));
+    if (LEAST(arrows, cover) + outside >= task->needed) {
+        task->outside[batch->lanes.count] = outside;
+        *is_batch_full = batch_add(batch, &span->path, span->depth, task->needed - left - outside);
+    }
+    return more > 0;
+}
+
+/* Whether the head's last archer is past the last column that it may take. */
+static bool has_overshot(const struct branch *branch, const struct branch_span *span)
+{
+    const struct castle *castle = branch->scorer->castle;
+    const uint16_t *last = &span->path.columns[span->depth - 1];
+    return *last + castle->archers - branch->stage - span->depth >= castle->columns ||
+           (span->depth > 1 && last[0] - last[-1] > cluster_gap_max(castle));
+}
+
+void branch_run(const struct branch *branch, struct branch_task *task, struct batch *batch)
+{
+    struct branch_span *span = &task->span;
+    uint16_t *path = span->path.columns;
     struct prefix prefixes[CASTLE_ARCHERS_MAX];
-    for (int index = 0; index < span.depth - 1; index++)
+    for (int index = 0; index < span->depth - 1; index++)
         prefixes[index] = extend(branch, prefixes, path, index);
     batch_start(batch, branch->scorer, TALLY_KILLS);
     task->find_count = 0;
 
-    for (uint64_t effort = 0; span.depth > span.floor && effort < budget;
+    const uint64_t budget = branch->scorer->task_effort;
+    for (uint64_t effort = 0; span->depth > span->floor && effort < budget;
          effort += EFFORT_PER_NODE) {
-        int index = span.depth - 1, column = path[index], more = archers - span.depth;
-        if (column + more >= castle->columns || (index && column - path[index - 1] > gap_max) ||
-            task->needed > branch->ceiling) {
-            if (--span.depth > span.floor)
+        int index = span->depth - 1;
+        if (has_overshot(branch, span) || task->needed > branch->ceiling) {
+            if (--span->depth > span->floor)
                 path[index - 1]++;
             continue;
         }
-        struct prefix prefix = prefixes[index] = extend(branch, prefixes, path, index);
-        int left = branch->left_of[path[0]].kills;
-        int cover = left + bounds_cover(bounds, path[0], column);
-        int more_cover = bounds->cover_after[more][column];
-        if (prefix.arrows + bounds_chain(bounds, more, column, prefix.left_gap) < task->needed ||
-            cover + more_cover < task->needed) {
-            path[index]++;
-            continue;
-        }
-
-        /* The cluster may end here, ... */
-        int outside = LEAST(more_cover, bounds_arrows_from(bounds, more, column + gap_max + 1));
-        int arrows = prefix.arrows + bounds_arrows(bounds, column, prefix.left_gap, 0);
-        if (LEAST(arrows, cover) + outside >= task->needed) {
-            task->outside[batch->lanes.count] = outside;
-            if (batch_add(batch, &span.path, span.depth, task->needed - left - outside)) {
-                play_clusters(branch, task, batch);
-                if (effort + batch->effort >= budget || task->find_count + LANES > BRANCH_FINDS_MAX)
-                    effort = budget;
-            }
-        }
-        /* ... or go on. */
-        if (more)
-            path[span.depth++] = (uint16_t)(column + 1);
+        bool is_batch_full = false;
+        prefixes[index] = extend(branch, prefixes, path, index);
+        if (visit(branch, task, prefixes[index], batch, &is_batch_full))
+            path[span->depth++] = (uint16_t)(path[index] + 1);
         else
             path[index]++;
+
+        if (is_batch_full) {
+            play_clusters(branch, task, batch);
+            if (effort + batch->effort >= budget || task->find_count + LANES > BRANCH_FINDS_MAX)
+                return;
+        }
     }
     play_clusters(branch, task, batch);
-    task->span = span;
 }
 
 static void record(struct branch *branch, const struct branch_find *find)
@@ -217,7 +234,8 @@ void branch_merge(struct branch *branch, const struct branch_task *task)
         return;
     if (rest.depth > rest.floor + 1 && branch->waiting + branch->running + 2 <= SPANS_MAX) {
         struct branch_span siblings = {rest.path, rest.floor + 1, rest.floor};
-        siblings.path.columns[rest.floor++]++;
+        siblings.path.columns[rest.floor]++;
+        rest.floor++;
         branch->spans[branch->waiting++] = siblings;
     }
     branch->spans[branch->waiting++] = rest;

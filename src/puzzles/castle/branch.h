@@ -19,7 +19,7 @@ struct branch_span {
     int depth, floor;
 };
 
-/* `archers` archers, whose last cluster starts at index `stage` of the placement. */
+/* A cluster of the current stage, joined to the best on its left: `archers` archers in all. */
 struct branch_find {
     struct scored_placement scored;
     int archers;
