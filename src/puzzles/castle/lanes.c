@@ -1,6 +1,8 @@
 /* The kernel for any CPU, and the choice among the kernels. */
 #include "puzzles/castle/lanes.h"
 
+#include <string.h>
+
 #define KERNEL lanes_play_portable
 #define TARGET
 typedef uint64_t vector __attribute__((vector_size(16), may_alias));
@@ -25,4 +27,11 @@ const struct lanes_choice *lanes_available(size_t index)
     index += !__builtin_cpu_supports("avx2") ? 2 : !__builtin_cpu_supports("avx512f");
 #endif
     return index < COUNT_OF(choices) ? &choices[index] : NULL;
+}
+
+/* AVX-512 can lower a core's clock for a while, which costs a brief search more than it gains. */
+lanes_kernel *lanes_choose(bool is_brief_search)
+{
+    return lanes_available(is_brief_search && strcmp(lanes_available(0)->name, "avx512") == 0)
+        ->play;
 }

@@ -43,3 +43,5 @@ struct lanes_choice {
 
 /* The kernels that this CPU can run, fastest first; NULL past the last. */
 const struct lanes_choice *lanes_available(size_t index);
+
+lanes_kernel *lanes_choose(bool is_brief_search);
