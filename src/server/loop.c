@@ -10,7 +10,13 @@
 
 #include "runtime/entropy.h"
 
-enum { WATCH_INTERVAL_MS = 40, EVENTS_AT_ONCE = 64 };
+enum {
+    WATCH_INTERVAL_MS = 40,
+    EVENTS_AT_ONCE = 64,
+    /* Room for the usual 8 KiB of cookies, which the daemon copies, and little more: it clears all
+     * of this for every request, which at its default size took a sixth of a small one's time. */
+    HEADER_BYTES = 20 << 10,
+};
 
 struct loop {
     pthread_t thread;
@@ -141,6 +147,7 @@ struct loop *loop_start(void)
         MHD_OPTION_NOTIFY_COMPLETED, exchange_end, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, notice_connection, loop,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* the accepting thread keeps the limit */
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
         MHD_OPTION_END);
     /* clang-format on */
     if (!loop->daemon || pipe2(loop->mailbox, O_CLOEXEC) != 0 ||

@@ -54,7 +54,7 @@ async function requests() {
   logging.child.stderr.resume();
 
   const bars = Array.from({ length: 50 }, (_, i) => ({ length: 100 + i, cutters: 5 }));
-  const results = await interleave(5, {
+  const results = await interleave(9, {
     "libmicrohttpd, constant": () => load(floor, "/", bars),
     "nginx, return 200": () => load(nginx, "/", bars),
     "/cutbar": () => load(service, "/cutbar", bars),

@@ -7,7 +7,7 @@
 #include "runtime/clock.h"
 #include "support/oracles.h"
 
-enum { JUDGE_BOARDS = 12, REPEATS = 9 };
+enum { JUDGE_BOARDS = 12, ROUNDS = 15, KERNELS_MAX = 3 };
 
 static alignas(WORK_SCRATCH_ALIGNMENT) char scratch[WORK_SCRATCH_SIZE];
 
@@ -27,19 +27,33 @@ static void insist(bool is_right, const char *kernel)
     }
 }
 
-/* The mean over the boards, in the quickest of several rounds. */
-static double microseconds(struct castle *const *boards, int count, lanes_kernel *kernel,
-                           enum search_method method)
+static double mean_microseconds(struct castle *const *boards, int count, lanes_kernel *kernel,
+                                enum search_method method)
 {
-    int64_t least = NEVER;
-    for (int round = 0; round < REPEATS; round++) {
-        int64_t start = clock_now();
-        for (int i = 0; i < count; i++)
-            solve(boards[i], kernel, method);
-        int64_t taken = clock_now() - start;
-        least = LEAST(least, taken);
+    int64_t start = clock_now();
+    for (int i = 0; i < count; i++)
+        solve(boards[i], kernel, method);
+    return (double)(clock_now() - start) / 1e3 / count;
+}
+
+/* The kernels take turns, so that all see the same noise, and each one's quickest round counts. */
+static void time_kernels(struct castle *const *boards, struct castle *large, double oracle)
+{
+    double small_times[KERNELS_MAX] = {0}, large_times[KERNELS_MAX] = {0};
+    const struct lanes_choice *choice;
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t k = 0; k < KERNELS_MAX && (choice = lanes_available(k)); k++) {
+            double one = mean_microseconds(&large, 1, choice->play, SEARCH_PRUNED);
+            double each = mean_microseconds(boards, JUDGE_BOARDS, choice->play, SEARCH_EXHAUSTIVE);
+            large_times[k] = round ? LEAST(large_times[k], one) : one;
+            small_times[k] = round ? LEAST(small_times[k], each) : each;
+            if (round == ROUNDS - 1)
+                printf("%-8s 15x15: %.1f us, 1/%.0f of the oracle's %.0f us; 64x64, 6 archers: "
+                       "%.0f ms\n",
+                       choice->name, small_times[k], oracle / small_times[k], oracle,
+                       large_times[k] / 1e3);
+        }
     }
-    return (double)least / 1e3 / count;
 }
 
 int main(int argc, char **argv)
@@ -64,15 +78,12 @@ int main(int argc, char **argv)
     printf("the answers are right, with kernels up to %s\n", lanes_available(0)->name);
 
     struct castle *large = random_board(&random, 64, 64, 10, 6, 100);
-    double oracle = (double)oracle_time / 1e3 / JUDGE_BOARDS;
-    for (size_t k = 0; argc == 1 && (choice = lanes_available(k)); k++) {
-        insist(solve(large, choice->play, SEARCH_PRUNED) ==
-                   solve(large, lanes_play_portable, SEARCH_PRUNED),
-               choice->name);
-        double small = microseconds(boards, JUDGE_BOARDS, choice->play, SEARCH_EXHAUSTIVE);
-        printf("%-8s 15x15: %.1f us, 1/%.0f of the oracle's %.0f us; 64x64, 6 archers: %.0f ms\n",
-               choice->name, small, oracle / small, oracle,
-               microseconds(&large, 1, choice->play, SEARCH_PRUNED) / 1e3);
+    if (argc == 1) {
+        for (size_t k = 0; (choice = lanes_available(k)); k++)
+            insist(solve(large, choice->play, SEARCH_PRUNED) ==
+                       solve(large, lanes_play_portable, SEARCH_UNGUIDED),
+                   choice->name);
+        time_kernels(boards, large, (double)oracle_time / 1e3 / JUDGE_BOARDS);
     }
     free(large);
     for (int i = 0; i < JUDGE_BOARDS; i++)

@@ -101,6 +101,14 @@ START_TEST(the_buffer_budget_refuses_large_bodies_and_replies_only)
     stop_server();
 }
 
+START_TEST(streams_fit_a_small_budget)
+{
+    start_server("--max-buffered-bytes 200000");
+    const struct response *response = fetch("POST /hanoi", "", "16");
+    ck_assert(response->status == 200 && response->is_whole);
+    stop_server();
+}
+
 START_TEST(connections_beyond_the_limit_are_told_so_but_probes_pass)
 {
     start_server(PATIENT "--max-connections 2");
@@ -201,6 +209,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_search_ends_at_the_lower_of_the_two_time_limits, 0, 2);
     tcase_add_test(tests, any_number_of_workers_gives_the_same_body);
     tcase_add_test(tests, the_buffer_budget_refuses_large_bodies_and_replies_only);
+    tcase_add_test(tests, streams_fit_a_small_budget);
     tcase_add_test(tests, connections_beyond_the_limit_are_told_so_but_probes_pass);
     tcase_add_test(tests, a_burst_of_exactly_128_is_served);
     tcase_add_test(tests, silent_trickling_and_stalled_clients_are_closed);

@@ -102,6 +102,17 @@ START_TEST(caching_and_request_ids)
         "\"request_id\":\"a\\\"1\",\"method\":\"POST\",\"path\":\"/cutbar\",\"status\":200");
 }
 
+START_TEST(the_largest_cookie_that_proxies_pass_is_taken)
+{
+    char header[9100];
+    snprintf(header, sizeof header, "Cookie: a=%09000d\r\n", 0);
+    start_server("");
+    expect(fetch("POST /cutbar", header, "8 3"), 200, "", "min_rounds");
+    expect(fetch("POST /castle", header, board_request(200, 900, "\"range\":2")), 200, "",
+           "max_kills");
+    stop_server();
+}
+
 START_TEST(cors_is_for_listed_origins)
 {
     const char *listed = "Origin: https://b.example\r\nAccess-Control-Request-Method: POST\r\n"
@@ -174,6 +185,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, wrong_paths_methods_and_encodings_are_problems);
     tcase_add_test(tests, a_chunked_body_is_joined_and_limited);
     tcase_add_test(tests, caching_and_request_ids);
+    tcase_add_test(tests, the_largest_cookie_that_proxies_pass_is_taken);
     tcase_add_test(tests, cors_is_for_listed_origins);
     tcase_add_test(tests, metrics_are_labelled_by_route_alone);
     tcase_add_test(tests, the_route_table_and_the_openapi_document_list_the_same_routes);

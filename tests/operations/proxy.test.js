@@ -35,7 +35,7 @@ for (const [name, framing] of Object.entries(framings)) {
 test("nginx answers broken HTTP with problem+json", bounded, async (t) => {
   const { port } = await behindProxy(t);
   const rest = "Host: a\r\nConnection: close\r\n\r\n";
-  const long = "a".repeat(13_000);
+  const long = "a".repeat(9000);
   const cases = [
     ["nonsense\r\n\r\n", 400],
     ["GET /info HTTP/1.1\r\n\r\n", 400],

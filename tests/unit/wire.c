@@ -162,6 +162,17 @@ START_TEST(a_long_name_is_cut_between_characters)
     assert_contains(ask("/hanoi", body)->body, "éé\"}");
 }
 
+START_TEST(judge_text_keeps_no_more_rows_than_it_takes_to_refuse_them)
+{
+    static char body[20000] = "10000 1 1\n";
+    memset(body + strlen(body), '0', 10000);
+    struct problem why;
+    cJSON *object = judge_text_parse(body, &castle_judge_form, &why);
+    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(object, "board")), 513);
+    cJSON_Delete(object);
+    assert_contains(ask("/castle", body)->body, "\"pointer\":\"/rows\"");
+}
+
 START_TEST(integers_keep_every_digit)
 {
     ck_assert_str_eq(integer_text(0).digits, "0");
@@ -181,5 +192,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_field_is_named_by_its_main_name);
     tcase_add_test(tests, code_fences_and_foreign_bytes_are_named);
     tcase_add_test(tests, a_long_name_is_cut_between_characters);
+    tcase_add_test(tests, judge_text_keeps_no_more_rows_than_it_takes_to_refuse_them);
     tcase_add_test(tests, integers_keep_every_digit);
 }
