@@ -77,26 +77,51 @@ START_TEST(any_number_of_workers_gives_the_same_body)
     }
 }
 
+static int announce_large_body(void)
+{
+    int client = dial();
+    send_text(client, "POST /castle HTTP/1.1\r\nHost: test\r\nContent-Length: 990000\r\n\r\n");
+    return client;
+}
+
+static void send_blanks(int client, size_t count)
+{
+    static char blanks[990000];
+    blanks[count] = '\0';
+    send_text(client, memset(blanks, ' ', count));
+}
+
 START_TEST(the_buffer_budget_refuses_large_bodies_and_replies_only)
 {
     start_server(PATIENT "--max-buffered-bytes 1000000");
-    int holder = dial();
-    send_text(holder, "POST /castle HTTP/1.1\r\nHost: test\r\nContent-Length: 990000\r\n\r\n{");
+    int holder = announce_large_body();
+    send_blanks(holder, 1);
     ck_assert(fetch("POST /hanoi", "", "15")->status == 200);
     await_metric("buffered_bytes 0");
-    static char blanks[900000];
-    send_text(holder, memset(blanks, ' ', sizeof blanks - 1));
+    /* Only with one byte missing is the charge the same however TCP divides the body. */
+    send_blanks(holder, 989998);
     await_metric("buffered_bytes 990000");
     expect_busy(fetch("POST /castle", "", board_request(200, 900, "\"range\":1")));
     expect_busy(fetch("POST /hanoi", "", "15"));
     expect_busy(fetch("POST /cutbar?explain=true", "", "50000 9"));
     expect_small_requests_to_pass();
 
-    /* The close arrives together with data, which libmicrohttpd alone would not notice. */
-    send(holder, " ", 1, MSG_MORE);
     close(holder);
     await_metric("buffered_bytes 0");
     ck_assert(fetch("POST /hanoi", "", "15")->is_whole);
+    await_metric("buffered_bytes 0");
+    stop_server();
+}
+
+/* libmicrohttpd alone would not notice it. */
+START_TEST(a_close_that_arrives_together_with_data_frees_the_body)
+{
+    start_server(PATIENT);
+    int holder = announce_large_body();
+    send_blanks(holder, 50000);
+    wait_until(!strstr(fetch("GET /metrics", "", "")->body, "\npuzzled_buffered_bytes 0\n"));
+    send(holder, " ", 1, MSG_MORE);
+    close(holder);
     await_metric("buffered_bytes 0");
     stop_server();
 }
@@ -209,6 +234,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_search_ends_at_the_lower_of_the_two_time_limits, 0, 2);
     tcase_add_test(tests, any_number_of_workers_gives_the_same_body);
     tcase_add_test(tests, the_buffer_budget_refuses_large_bodies_and_replies_only);
+    tcase_add_test(tests, a_close_that_arrives_together_with_data_frees_the_body);
     tcase_add_test(tests, streams_fit_a_small_budget);
     tcase_add_test(tests, connections_beyond_the_limit_are_told_so_but_probes_pass);
     tcase_add_test(tests, a_burst_of_exactly_128_is_served);
