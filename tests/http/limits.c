@@ -77,10 +77,13 @@ START_TEST(any_number_of_workers_gives_the_same_body)
     }
 }
 
+/* Waits for the server's consent, so that a later request cannot take the budget first. */
 static int announce_large_body(void)
 {
     int client = dial();
-    send_text(client, "POST /castle HTTP/1.1\r\nHost: test\r\nContent-Length: 990000\r\n\r\n");
+    send_text(client, "POST /castle HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n"
+                      "Content-Length: 990000\r\n\r\n");
+    ck_assert_uint_eq(receive_head(client)->status, 100);
     return client;
 }
 
