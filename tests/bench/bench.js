@@ -1,6 +1,7 @@
 // Started by scripts/bench. Each part checks its answers, and then prints what it measures.
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endlessCastle, randomBoard } from "../support/boards.js";
@@ -142,7 +143,7 @@ async function large() {
 }
 
 async function workers() {
-  const puzzle = { board: randomBoard(72, 0.05, SEED + 1), range: 10, archers: 6 };
+  const puzzle = { board: randomBoard(88, 0.07, SEED + 1), range: 10, archers: 7 };
   const [one, two] = [await startService("--workers", 1), await startService("--workers", 2)];
   const { alone, shared } = await interleave(5, {
     alone: () => timeSearch(one, puzzle),
@@ -166,7 +167,39 @@ async function workers() {
   await stopAll(one, two);
 }
 
-const parts = { solver, requests, stream, large, workers };
+async function holdPartialBodies(service, count) {
+  const head = "POST /castle HTTP/1.1\r\nHost: a\r\nContent-Length: 1000001\r\n\r\n";
+  const partial = Buffer.from(head + "{".padEnd(1_000_000));
+  const sockets = Array.from({ length: count }, () => connect(service.port, "127.0.0.1"));
+  await Promise.all(
+    sockets.map((socket) => new Promise((done) => socket.on("error", done).write(partial, done))),
+  );
+  await sleep(1000);
+  sockets.forEach((socket) => socket.destroy());
+}
+
+async function memory() {
+  const together = (count, service, body) =>
+    Promise.all(Array.from({ length: count }, () => post(service, "/castle", body)));
+  const widest = (full, range) => ({ board: randomBoard(512, full, SEED), range, archers: 16 });
+  const cases = {
+    "at rest": () => {},
+    "400 partial bodies of 1 MB": (service) => holdPartialBodies(service, 400),
+    "60 bodies of 500,000 numbers": (service) =>
+      together(60, service, { board: [Array(500_000).fill(0)] }),
+    "8 searches, 512x512, range 1,024": (service) => together(8, service, widest(0.03, 1024)),
+    "8 searches, 512x512, range 20": (service) => together(8, service, widest(0.05, 20)),
+  };
+  for (const [name, strain] of Object.entries(cases)) {
+    const service = await startService("--workers", 2);
+    await strain(service);
+    assert.equal((await post(service, "/cutbar", { length: 100, cutters: 5 })).min_rounds, 22);
+    console.log(`${name}: peak ${round(await peakMiB(service))} MiB`);
+    await service.stop();
+  }
+}
+
+const parts = { solver, requests, stream, large, workers, memory };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
   assert.ok(Object.hasOwn(parts, name), `the parts are: ${Object.keys(parts).join(" ")}`);
   console.log(`== ${name}`);

@@ -36,12 +36,22 @@ static double mean_microseconds(struct castle *const *boards, int count, lanes_k
     return (double)(clock_now() - start) / 1e3 / count;
 }
 
-/* The kernels take turns, so that all see the same noise, and each one's quickest round counts. */
-static void time_kernels(struct castle *const *boards, struct castle *large, double oracle)
+static double oracle_microseconds(struct castle *const *boards)
 {
-    double small_times[KERNELS_MAX] = {0}, large_times[KERNELS_MAX] = {0};
+    int64_t start = clock_now();
+    for (int i = 0; i < JUDGE_BOARDS; i++)
+        oracle_census(boards[i], 0);
+    return (double)(clock_now() - start) / 1e3 / JUDGE_BOARDS;
+}
+
+/* All take turns, so that they see the same noise, and each one's quickest round counts. */
+static void time_kernels(struct castle *const *boards, struct castle *large)
+{
+    double oracle = 0, small_times[KERNELS_MAX] = {0}, large_times[KERNELS_MAX] = {0};
     const struct lanes_choice *choice;
     for (int round = 0; round < ROUNDS; round++) {
+        double plain = oracle_microseconds(boards);
+        oracle = round ? LEAST(oracle, plain) : plain;
         for (size_t k = 0; k < KERNELS_MAX && (choice = lanes_available(k)); k++) {
             double one = mean_microseconds(&large, 1, choice->play, SEARCH_PRUNED);
             double each = mean_microseconds(boards, JUDGE_BOARDS, choice->play, SEARCH_EXHAUSTIVE);
@@ -62,13 +72,10 @@ int main(int argc, char **argv)
     static const int ranges[] = {1, 3, 5, 10}, fills[] = {100, 300, 900};
     struct random random = {.state = 1};
     struct castle *boards[JUDGE_BOARDS];
-    int64_t oracle_time = 0;
     const struct lanes_choice *choice;
     for (int i = 0; i < JUDGE_BOARDS; i++) {
         boards[i] = random_board(&random, 15, 15, ranges[i / 3], 3, fills[i % 3]);
-        int64_t start = clock_now();
         int kills = oracle_census(boards[i], 0).max_kills;
-        oracle_time += clock_now() - start;
         for (size_t k = 0; (choice = lanes_available(k)); k++)
             insist(solve(boards[i], choice->play, SEARCH_RANK) == kills &&
                        solve(boards[i], choice->play, SEARCH_UNGUIDED) == kills &&
@@ -83,7 +90,7 @@ int main(int argc, char **argv)
             insist(solve(large, choice->play, SEARCH_PRUNED) ==
                        solve(large, lanes_play_portable, SEARCH_UNGUIDED),
                    choice->name);
-        time_kernels(boards, large, (double)oracle_time / 1e3 / JUDGE_BOARDS);
+        time_kernels(boards, large);
     }
     free(large);
     for (int i = 0; i < JUDGE_BOARDS; i++)
