@@ -65,8 +65,13 @@ static void adopt(struct loop *loop, struct connection *connection)
 {
     connection->loop = loop;
     loop->newcomer = connection;
-    MHD_add_connection(loop->daemon, connection->descriptor,
-                       (struct sockaddr *)&connection->address, connection->address_size);
+    enum MHD_Result added =
+        MHD_add_connection(loop->daemon, connection->descriptor,
+                           (struct sockaddr *)&connection->address, connection->address_size);
+    /* libmicrohttpd 0.9 has taken it up by now; 1.0 does so in its next run. That run cannot free
+     * the subject of an unread letter, which is suspended or not yet the daemon's. */
+    if (added == MHD_YES && loop->newcomer)
+        MHD_run(loop->daemon);
     if (loop->newcomer) /* the daemon refused it, and closed the descriptor */
         connection_destroy(loop->newcomer);
 }
