@@ -32,8 +32,8 @@ extern const struct judge_form hanoi_judge_form, cutbar_judge_form, castle_judge
 enum format { FORMAT_JSON, FORMAT_TEXT, FORMAT_JUDGE, FORMAT_NDJSON };
 
 /* The field table's row for `format`; extra keywords continue the enum. */
-#define FORMAT_FIELD(target, ...)                                                                  \
-    {                                                                                              \
-        "format", .choice = (target),                                                              \
-                  .keywords = (const char *const[]){"json", "text", "judge", __VA_ARGS__},         \
-    }
+/* clang-format off */
+#define FORMAT_FIELD(target, ...) \
+    {"format", .choice = (target), \
+     .keywords = (const char *const[]){"json", "text", "judge", __VA_ARGS__}}
+/* clang-format on */

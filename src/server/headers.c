@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-#define ROW(name, member, is_framing)                                                              \
-    {                                                                                              \
-        name, sizeof(name) - 1, offsetof(struct headers, member), is_framing                       \
-    }
+/* clang-format off */
+#define ROW(name, member, is_framing) \
+    {name, sizeof(name) - 1, offsetof(struct headers, member), is_framing}
+/* clang-format on */
 
 static const struct {
     const char *name;

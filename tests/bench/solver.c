@@ -41,7 +41,7 @@ static double oracle_microseconds(struct castle *const *boards)
     int64_t start = clock_now();
     for (int i = 0; i < JUDGE_BOARDS; i++)
         oracle_census(boards[i], 0);
-    return (double)(clock_now() - start) / 1e3 / JUDGE_BOARDS;
+    return (double)(clock_now() - start) / (1000 * JUDGE_BOARDS);
 }
 
 /* All take turns, so that they see the same noise, and each one's quickest round counts. */

@@ -14,7 +14,9 @@ static _Thread_local bool is_test_thread;
 
 UNCHECKED static bool must_fail(void)
 {
-    bool fails = countdown > 0 && !is_test_thread && countdown-- == 1;
+    if (is_test_thread || countdown <= 0)
+        return false;
+    bool fails = countdown-- == 1;
     if (fails)
         errno = ENOMEM;
     return fails;

@@ -72,6 +72,7 @@ int dial(void)
     struct sockaddr_in address = {AF_INET, htons((uint16_t)options.port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     int client = socket(AF_INET, SOCK_STREAM, 0);
+    ck_assert_int_ge(client, 0);
     if (connect(client, (struct sockaddr *)&address, sizeof address) == 0)
         return client;
     close(client);
@@ -110,6 +111,7 @@ const struct response *receive(int client)
 {
     const char *length = strstr(receive_head(client)->head, "Content-Length: ");
     size_t wanted = length ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
+    ck_assert_uint_lt(wanted, 1U << 30);
     response.body = calloc(1, wanted + 1);
     for (ssize_t got = 1; response.size < wanted && got > 0; response.size += (size_t)MOST(got, 0))
         got = recv(client, response.body + response.size, wanted - response.size, 0);
@@ -120,6 +122,7 @@ const struct response *receive(int client)
 const struct response *fetch(const char *method_and_target, const char *headers, const char *body)
 {
     int client = dial();
+    ck_assert_int_ge(client, 0);
     send_request(client, method_and_target, headers, body);
     receive(client);
     close(client);

@@ -76,7 +76,7 @@ static void heap_push(struct bar *bar, uint32_t start, uint32_t length)
 {
     if (length < 2)
         return;
-    uint64_t key = (uint64_t)length << 32 | (uint32_t)~start;
+    uint64_t key = (uint64_t)length << 32 | ~start;
     size_t i = bar->heap_size++;
     for (; i && bar->heap[(i - 1) / 2] < key; i = (i - 1) / 2)
         bar->heap[i] = bar->heap[(i - 1) / 2];
