@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define LEAST(a, b) ((a) < (b) ? (a) : (b))
@@ -15,3 +16,8 @@
 
 /* Holds any count of moves: a hundred disks take 2^100 - 1. */
 __extension__ typedef unsigned __int128 uint128;
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}

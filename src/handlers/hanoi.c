@@ -73,10 +73,9 @@ static struct reply refuse_too_many(uint128 count, uint128 total, uint64_t max_m
 
 struct reply handle_hanoi(const struct request *request)
 {
-    const uint128 most_moves = ((uint128)1 << HANOI_DISKS_MAX) - 1;
     struct hanoi_fields given = {0};
     const cJSON *offset = NULL;
-    uint128 limit = most_moves;
+    uint128 limit = FIELD_UNLIMITED;
     unsigned format = FORMAT_JSON;
     const struct field fields[] = {
         HANOI_FIELDS(given),

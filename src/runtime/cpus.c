@@ -67,7 +67,7 @@ unsigned cpus_available(void)
     for (char line[1024]; fgets(line, sizeof line, groups);) {
         line[strcspn(line, "\n")] = '\0';
         const char *path = strstr(line, ":/");
-        if (path && strncmp(line, "0::", 3) == 0)
+        if (path && starts_with(line, "0::"))
             cpus = tighter(cpus, cpus_quota("/sys/fs/cgroup", path + 1));
         else if (path && (strstr(line, ":cpu,") || strstr(line, ":cpu:") || strstr(line, ",cpu:")))
             cpus = tighter(cpus, cpus_quota("/sys/fs/cgroup/cpu", path + 1));

@@ -142,8 +142,7 @@ static bool read_variable(struct options *options, const struct option_row *row,
     char variable[SPELLING_SIZE];
     const char *value = getenv(variable_of(row, variable));
     /* Kubernetes sets PUZZLED_PORT to a URL when a Service is named puzzled. */
-    bool is_service_link =
-        value && strcmp(row->name, "port") == 0 && strncmp(value, "tcp://", 6) == 0;
+    bool is_service_link = value && strcmp(row->name, "port") == 0 && starts_with(value, "tcp://");
     if (!value || !*value || is_service_link)
         value = row->fallback;
     return !value || assign(options, row, variable, value, why);

@@ -17,7 +17,7 @@ static size_t next_entry(const char **list, size_t previous_length)
 static bool is_origin(const char *entry, size_t length)
 {
     size_t scheme = strcspn(entry, ":" SEPARATORS), host = scheme + strlen("://");
-    return scheme > 0 && host < length && strncmp(entry + scheme, "://", strlen("://")) == 0 &&
+    return scheme > 0 && host < length && starts_with(entry + scheme, "://") &&
            host + strcspn(entry + host, "/*?#\r\n\t" SEPARATORS) == length;
 }
 

@@ -164,8 +164,7 @@ static void conclude_work(struct connection *connection, enum job_outcome outcom
         reply = reply_refusal(PROBLEM_SHUTTING_DOWN, "the server is shutting down");
     else if (outcome != JOB_CANCELLED)
         reply = exchange->reply.work.answer(exchange->reply.work.state, outcome);
-    reply_release(&exchange->reply);
-    exchange->reply = reply;
+    reply_replace(&exchange->reply, reply);
 
     if (outcome == JOB_CANCELLED)
         metrics_count(connection->service->metrics, EVENT_CANCELLATION);

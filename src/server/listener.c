@@ -59,7 +59,6 @@ bool listener_probe(const struct options *options, struct complaint *why)
 {
     static const char request[] =
         "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
-    static const char healthy[] = "HTTP/1.1 200";
     struct addrinfo *address = resolve(options->host, options->port, why);
     if (!address)
         return false;
@@ -73,7 +72,7 @@ bool listener_probe(const struct options *options, struct complaint *why)
         connect(client, address->ai_addr, address->ai_addrlen) == 0 &&
         send(client, request, strlen(request), MSG_NOSIGNAL) > 0 &&
         recv(client, reply, sizeof reply - 1, MSG_WAITALL) >= 0;
-    bool is_healthy = strncmp(reply, healthy, strlen(healthy)) == 0;
+    bool is_healthy = starts_with(reply, "HTTP/1.1 200");
     if (!is_healthy)
         complain(why, "no healthy server on host %.80s, port %u: %s", options->host,
                  (unsigned)options->port,

@@ -31,24 +31,18 @@ static struct reply buffer_stream(const struct reply *reply)
     return reply_buffer(reply->content_type, (struct reply_buffer){data, size, free});
 }
 
-static void replace_reply(struct exchange *exchange, struct reply reply)
-{
-    reply_release(&exchange->reply);
-    exchange->reply = reply;
-}
-
 static void fit_to_budget(struct exchange *exchange, struct service *service)
 {
-    const struct reply *reply = &exchange->reply;
+    struct reply *reply = &exchange->reply;
     if (reply->kind == REPLY_STREAM && reply->stream.size <= UNCHARGED_BYTES)
-        replace_reply(exchange, buffer_stream(reply));
+        reply_replace(reply, buffer_stream(reply));
     uint64_t memory = 0;
     if (reply->kind == REPLY_STREAM)
         memory = reply->stream.memory + block_size(&reply->stream, service);
     else if (reply->buffer.release && !(exchange->route && exchange->route->is_probe))
         memory = reply->buffer.size;
     if (!budget_charge(service, &exchange->reply_charged, memory))
-        replace_reply(exchange, budget_refusal());
+        reply_replace(reply, budget_refusal());
 }
 
 static ssize_t read_block(void *context, uint64_t position, char *out, size_t room)

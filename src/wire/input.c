@@ -7,11 +7,6 @@
 #include "wire/strict_json.h"
 #include "wire/utf8.h"
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_utf16(const char *body, size_t size)
 {
     return starts_with(body, "\xFF\xFE") || starts_with(body, "\xFE\xFF") ||

@@ -35,7 +35,7 @@ static size_t gap_size(const char *at, bool in_grid)
     if (*at == ' ' || (*at >= '\t' && *at <= '\r') || (in_grid && (*at == ',' || *at == ';')))
         return 1;
     for (size_t i = 0; (*at & 0x80) && i < COUNT_OF(wide_spaces); i++)
-        if (strncmp(at, wide_spaces[i], strlen(wide_spaces[i])) == 0)
+        if (starts_with(at, wide_spaces[i]))
             return strlen(wide_spaces[i]);
     return 0;
 }
@@ -65,9 +65,9 @@ static bool refuse_token(const struct reader *reader, const char *expected)
 {
     const char *token = reader->token;
     problem_malformed(reader->why, reader->body, token, "expected %s, but ", expected);
-    if (*token == '#' || strncmp(token, "//", 2) == 0 || strncmp(token, "/*", 2) == 0)
+    if (*token == '#' || starts_with(token, "//") || starts_with(token, "/*"))
         problem_append(reader->why, "found a comment");
-    else if (strncmp(token, "```", 3) == 0)
+    else if (starts_with(token, "```"))
         problem_append(reader->why, "found a code fence");
     else if (reader->length)
         problem_append(reader->why, "found \"%.*s\"",

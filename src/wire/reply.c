@@ -68,6 +68,12 @@ void reply_release(struct reply *reply)
     reply->kind = REPLY_NONE;
 }
 
+void reply_replace(struct reply *reply, struct reply next)
+{
+    reply_release(reply);
+    *reply = next;
+}
+
 uint64_t reply_size(const struct reply *reply)
 {
     if (reply->kind == REPLY_BUFFER)

@@ -46,7 +46,7 @@ static bool refuse_unexpected(const struct scanner *scanner, const char *expecte
     if (!utf8_character_size(scanner->at))
         return problem_append(scanner->why, ", but found bytes that are not valid UTF-8");
     for (size_t i = 0; i < COUNT_OF(causes); i++)
-        if (strncmp(scanner->at, causes[i][0], strlen(causes[i][0])) == 0)
+        if (starts_with(scanner->at, causes[i][0]))
             return problem_append(scanner->why, "; %s", causes[i][1]);
     return false;
 }
@@ -67,7 +67,7 @@ static bool take(struct scanner *scanner, char wanted)
 
 static bool take_word(struct scanner *scanner, const char *word)
 {
-    bool is_there = strncmp(scanner->at, word, strlen(word)) == 0;
+    bool is_there = starts_with(scanner->at, word);
     scanner->at += is_there ? strlen(word) : 0;
     return is_there;
 }

@@ -6,14 +6,13 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { endlessCastle, randomBoard } from "../support/boards.js";
 import { plainServer, startNginx } from "../support/nginx.js";
-import { startService } from "../support/service.js";
+import { peakMiB, startService } from "../support/service.js";
 import {
   benchProgram,
   gigabytesPerSecond,
   interleave,
   load,
   median,
-  peakMiB,
   pinned,
   post,
   run,

@@ -76,8 +76,3 @@ export async function gigabytesPerSecond(url, ...flags) {
   const curl = ["curl", "-fsS", "-o", "/dev/null", "-w", "%{speed_download}", ...flags, url];
   return Number(await run("taskset", "-c", clientCpu, ...curl)) / 1e9;
 }
-
-export async function peakMiB(server) {
-  const status = await readFile(`/proc/${server.child.pid}/status`, "utf8");
-  return Number(status.match(/VmHWM:\s*(\d+)/)[1]) / 1024;
-}

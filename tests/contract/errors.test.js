@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { endlessCastle } from "../support/boards.js";
 import { startService } from "../support/service.js";
 import { document, exchange, operations, resolve } from "./document.js";
 
@@ -11,14 +12,6 @@ const service = await startService();
 after(() => service.stop());
 
 const post = (...request) => exchange(service, "POST", ...request);
-
-/** A board that no search finishes within a test's lifetime. */
-function hopelessCastle() {
-  let state = 1;
-  const cell = () => ((state = (state * 48271) % 2147483647) % 100 < 15 ? "1" : "0");
-  const board = Array.from({ length: 60 }, () => Array.from({ length: 120 }, cell).join(""));
-  return { board, range: 30, archers: 16 };
-}
 
 const provocations = {
   async malformed_body() {
@@ -55,7 +48,7 @@ const provocations = {
   too_many_moves: () => post("/hanoi?format=judge", "100"),
 
   async time_limit_exceeded() {
-    const reply = await post("/castle", { ...hopelessCastle(), time_limit_ms: 500 });
+    const reply = await post("/castle", { ...endlessCastle, time_limit_ms: 500 });
     assert.ok(reply.value.best.kills <= reply.value.upper_bound);
     return reply;
   },
@@ -63,7 +56,7 @@ const provocations = {
   async busy(context) {
     const narrow = await startService("--queue", 1, "--search-timeout-ms", 60_000);
     context.after(() => narrow.stop("SIGKILL"));
-    const search = () => exchange(narrow, "POST", "/castle", hopelessCastle());
+    const search = () => exchange(narrow, "POST", "/castle", endlessCastle);
     return Promise.race([search(), search()]);
   },
 

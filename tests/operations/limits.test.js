@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
+import { peakMiB } from "../support/service.js";
 import { ask, assertProblem, bounded, connect, endlessCastle, metric, open } from "./support.js";
 import { read, serviceFor, smallCastle, until, untilLargeJobs, untilMetric } from "./support.js";
 
@@ -67,10 +67,9 @@ test("400 partial bodies of 1 MB keep peak memory under 160 MiB", bounded, async
   await untilMetric(port, "puzzled_buffered_bytes", 0);
   assert.equal((await ask(port, "/cutbar", large)).json.min_rounds, 4);
 
-  const status = await readFile(`/proc/${child.pid}/status`, "utf8");
-  const peakMiB = Number(status.match(/VmHWM:\s+(\d+) kB/)[1]) / 1024;
-  t.diagnostic(`peak ${peakMiB.toFixed(0)} MiB`);
-  assert.ok(peakMiB < 160, `peak ${peakMiB} MiB`);
+  const peak = await peakMiB({ child });
+  t.diagnostic(`peak ${peak.toFixed(0)} MiB`);
+  assert.ok(peak < 160, `peak ${peak} MiB`);
 });
 
 test("a request that trickles in is closed, though never silent", bounded, async (t) => {

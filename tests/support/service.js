@@ -1,6 +1,7 @@
 // Starts the built service on a free loopback port. $PUZZLED names the program.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import net from "node:net";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -36,4 +37,9 @@ export function isListening(port) {
       resolve(true);
     });
   });
+}
+
+export async function peakMiB(server) {
+  const status = await readFile(`/proc/${server.child.pid}/status`, "utf8");
+  return Number(status.match(/VmHWM:\s*(\d+)/)[1]) / 1024;
 }

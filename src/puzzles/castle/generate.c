@@ -36,14 +36,12 @@ static struct castle *draw(struct random *random, const struct level *level)
 static bool defeats_greed(const struct castle *castle, const struct placement *best)
 {
     int weakest_taken = castle->enemies, strongest_left = 0;
-    for (int column = 0, taken = 0; column < castle->columns; column++) {
+    for (int column = 0; column < castle->columns; column++) {
         int kills = game_kills(castle, &(struct placement){{(uint16_t)column}}, 1);
-        if (taken < ARCHERS && best->columns[taken] == column) {
+        if (placement_holds(best, ARCHERS, column))
             weakest_taken = LEAST(weakest_taken, kills);
-            taken++;
-        } else {
+        else
             strongest_left = MOST(strongest_left, kills);
-        }
     }
     return strongest_left > weakest_taken;
 }
