@@ -17,7 +17,7 @@ foreach(source IN LISTS suites)
 endforeach()
 
 # Run under ThreadSanitizer too. The allocation suite replaces malloc, which that does not allow.
-set(threaded pool log protocol limits edges)
+set(threaded pool batch log protocol limits edges)
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 list(TRANSFORM threaded PREPEND test_)
 add_custom_target(threaded_tests DEPENDS ${threaded})

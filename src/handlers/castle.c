@@ -64,9 +64,8 @@ static struct reply report(const struct solving *solving)
     return reply_json(&json);
 }
 
-static struct reply answer(void *state, bool is_done)
+static struct reply answer(void *state)
 {
-    (void)is_done;
     struct reply reply = report(state);
     castle_work_release(state);
     return reply;

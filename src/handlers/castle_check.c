@@ -11,8 +11,8 @@ enum {
      * a tenth of its time, so that the search cannot cost it much. */
     BRIEF_RANKING_NANOSECONDS = 20 * WORK_QUICK_NANOSECONDS,
     PROOF_SHARE = 10,
-    SHOT_NANOSECONDS = 2000,
-    SHOT_BYTES = 600,
+    SHOT_NANOSECONDS = 1000,
+    CELL_NANOSECONDS = 10,
     UNKNOWN = -1,
 };
 
@@ -78,7 +78,9 @@ static struct reply replay(struct check *check)
 {
     const struct castle *castle = check->work.castle;
     size_t shots = (size_t)castle->rows * (size_t)(castle->archers + 1);
-    struct work_cost cost = {(int64_t)shots * SHOT_NANOSECONDS, shots * SHOT_BYTES, false};
+    int64_t cells = (int64_t)castle->rows * castle->columns;
+    struct work_cost cost = {(int64_t)shots * SHOT_NANOSECONDS + cells * CELL_NANOSECONDS,
+                             .is_search = false};
     castle_work_end_search(&check->work);
     return reply_compute_owned(cost, verdict, check, castle_work_release);
 }
@@ -91,7 +93,7 @@ static struct search_plan ranking_plan(const struct check *check)
     return plan;
 }
 
-static struct reply after_search(void *state, bool is_done);
+static struct reply after_search(void *state);
 
 static struct reply search(struct check *check, struct search_plan plan, uint64_t time_limit_ms)
 {
@@ -100,9 +102,8 @@ static struct reply search(struct check *check, struct search_plan plan, uint64_
     return reply;
 }
 
-static struct reply after_search(void *state, bool is_done)
+static struct reply after_search(void *state)
 {
-    (void)is_done;
     struct check *check = state;
     struct search_result result = search_result(&check->work.search);
     if (result.out_of_memory) {

@@ -6,7 +6,7 @@
 #include "handlers/generation.h"
 #include "puzzles/castle/generate.h"
 
-enum { JUDGE_ARCHERS = 3, PAR_SIDE_MAX = 40, PAR_PLACEMENTS_MAX = 100000, CELL_NANOSECONDS = 12 };
+enum { JUDGE_ARCHERS = 3, PAR_SIDE_MAX = 40, PAR_PLACEMENTS_MAX = 100000, CELL_NANOSECONDS = 16 };
 
 static const struct castle_order default_order = {
     .rows = 9, .columns = 8, .range = 2, .archers = 3};
@@ -99,14 +99,14 @@ static struct reply make_of_level(void *query, void *scratch)
 }
 
 /* The reply may be cached, so it is given whole or not at all. */
-static struct reply answer_ranking(void *state, bool is_done)
+static struct reply answer_ranking(void *state)
 {
     struct ranking *ranking = state;
     struct search_result result = search_result(&ranking->work.search);
     struct reply reply;
     if (result.out_of_memory)
         reply = reply_no_memory();
-    else if (!is_done)
+    else if (!result.is_done)
         reply = reply_refusal(PROBLEM_BUSY, "the time limit passed before the par was found");
     else
         reply = present(&ranking->generation, ranking->work.castle, &result.census);
@@ -188,6 +188,6 @@ struct reply handle_castle_generate(const struct request *request)
         return reply_compute((struct work_cost){WORK_QUICK_NANOSECONDS, .is_search = true},
                              make_of_level, generation, sizeof *generation);
     int64_t cells = (int64_t)commission.order.rows * commission.order.columns;
-    struct work_cost cost = {cells * CELL_NANOSECONDS, .memory = (size_t)cells * 4};
+    struct work_cost cost = {cells * CELL_NANOSECONDS, .is_search = false};
     return reply_compute(cost, make_to_order, &commission, sizeof commission);
 }

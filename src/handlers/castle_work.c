@@ -34,8 +34,7 @@ static void describe(const void *state, char out[PROGRESS_SIZE])
 }
 
 struct reply castle_work_search(struct castle_work *work, struct search_plan plan,
-                                uint64_t time_limit_ms,
-                                struct reply (*answer)(void *state, bool is_done))
+                                uint64_t time_limit_ms, struct reply (*answer)(void *state))
 {
     castle_work_end_search(work);
     search_start(&work->search, work->castle, plan);

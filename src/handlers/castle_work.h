@@ -16,8 +16,7 @@ void *castle_work_create(const struct castle_fields *given, size_t size, struct 
 
 /* Ends any earlier search and starts one. The reply takes over the state. */
 struct reply castle_work_search(struct castle_work *work, struct search_plan plan,
-                                uint64_t time_limit_ms,
-                                struct reply (*answer)(void *state, bool is_done));
+                                uint64_t time_limit_ms, struct reply (*answer)(void *state));
 
 void castle_work_end_search(struct castle_work *work);
 

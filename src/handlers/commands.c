@@ -51,10 +51,9 @@ const struct command *command_find(const char *name)
     return NULL;
 }
 
-/* The costliest body, [0,0,...], has a node of the tree for every two bytes. */
 struct work_cost command_parse_cost(size_t size)
 {
-    return (struct work_cost){(int64_t)size * 120, size * 40, .is_search = false};
+    return (struct work_cost){(int64_t)size * 120, .is_search = false};
 }
 
 struct reply command_answer(const struct command *command, struct input input,
@@ -65,30 +64,28 @@ struct reply command_answer(const struct command *command, struct input input,
     struct reply reply =
         fields ? command->handle(&(struct request){fields, limits}) : reply_problem(&why);
     cJSON_Delete(fields);
-    memory_return(command_parse_cost(input.size).memory);
+    memory_return(input.size * TREE_BYTES_PER_BYTE);
     return reply;
 }
-
-struct call {
-    const struct command *command;
-    struct input input;
-    const struct limits *limits;
-};
 
 static struct reply answer_call(void *query, void *scratch)
 {
     (void)scratch;
-    const struct call *call = query;
+    const struct command_call *call = query;
     return command_answer(call->command, call->input, call->limits);
+}
+
+struct reply command_compute(struct work_cost cost, reply_maker *make, struct command_call call)
+{
+    struct reply reply = reply_compute(cost, make, &call, sizeof call);
+    if (reply.kind == REPLY_WORK && cost.nanoseconds > WORK_QUICK_NANOSECONDS)
+        reply.work.borrows_input = true;
+    return reply;
 }
 
 struct reply command_call(const struct command *command, struct input input,
                           const struct limits *limits)
 {
-    struct call call = {command, input, limits};
-    struct work_cost cost = command_parse_cost(input.size);
-    struct reply reply = reply_compute(cost, answer_call, &call, sizeof call);
-    if (reply.kind == REPLY_WORK && cost.nanoseconds > WORK_QUICK_NANOSECONDS)
-        reply.work.borrows_input = true;
-    return reply;
+    return command_compute(command_parse_cost(input.size + strlen(input.query)), answer_call,
+                           (struct command_call){command, input, limits});
 }

@@ -23,7 +23,10 @@ extern const struct command commands[COMMAND_COUNT];
 /* NULL if there is none of this name. */
 const struct command *command_find(const char *name);
 
-/* What parsing a body of this size may take. */
+/* The costliest body, [0,0,...], has a node of cJSON's tree for every two bytes. */
+enum { TREE_BYTES_PER_BYTE = 40 };
+
+/* What it may take to parse this many bytes of a body and a query. */
 struct work_cost command_parse_cost(size_t size);
 
 /* Parses the input and calls the handler, however long that takes. */
@@ -33,3 +36,12 @@ struct reply command_answer(const struct command *command, struct input input,
 /* The same, but a large input gives work, which borrows the input and `limits`. */
 struct reply command_call(const struct command *command, struct input input,
                           const struct limits *limits);
+
+struct command_call {
+    const struct command *command;
+    struct input input;
+    const struct limits *limits;
+};
+
+/* reply_compute for a `make` that is given such a call. Work for it borrows the input. */
+struct reply command_compute(struct work_cost cost, reply_maker *make, struct command_call call);

@@ -122,8 +122,11 @@ struct reply handle_cutbar_check(const struct request *request)
     if (!attempt)
         return reply_no_memory();
     *attempt = (struct attempt){.puzzle = given.puzzle};
+    /* Each cut looks for the left end of its piece, at about 40 cm a nanosecond. */
+    struct work_cost cost = cutbar_cost(given.puzzle);
+    cost.nanoseconds += (int64_t)(size / sizeof *attempt->schedule * given.puzzle.length / 40);
     struct reply reply = read_schedule(given.schedule, attempt, &why)
-                             ? reply_compute(cutbar_cost(given.puzzle), judge, attempt, size)
+                             ? reply_compute(cost, judge, attempt, size)
                              : reply_problem(&why);
     free(attempt);
     return reply;

@@ -25,5 +25,5 @@ static inline struct json cutbar_json(struct cutbar puzzle)
 /* What it takes to cut the whole bar and write down the result. */
 static inline struct work_cost cutbar_cost(struct cutbar puzzle)
 {
-    return (struct work_cost){(int64_t)puzzle.length * 200, puzzle.length * 80, .is_search = false};
+    return (struct work_cost){(int64_t)puzzle.length * 200, .is_search = false};
 }

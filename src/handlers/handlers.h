@@ -2,6 +2,7 @@
  * on any thread. What may take long they return as work, with its cost (wire/reply.h). */
 #pragma once
 
+#include "runtime/quota.h"
 #include "wire/fields.h"
 #include "wire/reply.h"
 
@@ -10,7 +11,12 @@ struct limits {
     uint128 max_moves;
     uint64_t search_timeout_ms; /* 0 for no limit */
     size_t max_batch_items, max_batch_reply_bytes;
+    const struct quota *buffers; /* the memory for large bodies and replies; NULL for no limit */
 };
+
+/* A body or a reply of up to this size is not charged to `buffers`, so small requests always pass.
+ */
+enum { UNCHARGED_BYTES = 16 << 10 };
 
 /* Borrowed for the call: a reply keeps no pointer into it. */
 struct request {

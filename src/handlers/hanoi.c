@@ -131,9 +131,8 @@ static void release_solving(void *state)
     free(state);
 }
 
-static struct reply answer_search(void *state, bool is_done)
+static struct reply answer_search(void *state)
 {
-    (void)is_done;
     struct solving *solving = state;
     struct hanoi_progress progress = solving->search.progress;
     struct reply reply;

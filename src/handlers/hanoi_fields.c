@@ -166,7 +166,7 @@ bool hanoi_fields_start(const struct hanoi_fields *given, unsigned max_disks,
         return false;
 
     struct pegs *pegs = &reading->pegs;
-    *pegs = (struct pegs){hanoi->names, puzzle->pegs, .is_listed = cJSON_IsArray(given->pegs)};
+    pegs_init(pegs, hanoi->names, puzzle->pegs, cJSON_IsArray(given->pegs));
     puzzle->to = hanoi_tower(puzzle->pegs - 1);
     if (given->from && !read_end(puzzle, pegs, given->from, PLACE("from"), max_disks, &knows_disks,
                                  &puzzle->from, why))

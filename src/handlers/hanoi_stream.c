@@ -202,7 +202,7 @@ struct reply hanoi_stream(const struct move_list *list)
         return reply_no_memory();
     }
     uint128 size = stream->pending.size + builder.size - stream->skips_comma + stream->tail.size;
-    return (struct reply){
-        REPLY_STREAM, 200, content_types[list->format],
-        .stream = {stream, size, own_size + stream->text_room, read_stream, release_stream}};
+    return (struct reply){REPLY_STREAM, 200, content_types[list->format],
+                          .stream = {stream, size, own_size + stream->text_room, read_stream,
+                                     release_stream, .is_slow = !stream->has_towers}};
 }

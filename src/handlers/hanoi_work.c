@@ -12,7 +12,7 @@ struct reply hanoi_work(struct reply_work work)
 {
     if (work.cost.nanoseconds <= WORK_QUICK_NANOSECONDS) {
         work_run_alone(work.steps, work.state, NULL);
-        return work.answer(work.state, true);
+        return work.answer(work.state);
     }
     work.describe = describe;
     return (struct reply){REPLY_WORK, .work = work};

@@ -7,7 +7,7 @@
 void access_log(const struct exchange *exchange, const struct service *service, int64_t now,
                 bool was_sent_whole)
 {
-    const struct reply *reply = &exchange->drive.reply;
+    const struct reply *reply = &exchange->driver.reply;
     enum log_level level = exchange->status == 500   ? LOG_ERROR
                            : exchange->status == 503 ? LOG_WARN
                                                      : LOG_INFO;

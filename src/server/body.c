@@ -9,9 +9,8 @@ bool budget_charge(struct service *service, uint64_t *charged, uint64_t bytes)
     if (bytes <= UNCHARGED_BYTES)
         bytes = 0;
     if (bytes < *charged)
-        service->buffered_bytes -= *charged - bytes;
-    else if (bytes > *charged && !quota_take(&service->buffered_bytes, bytes - *charged,
-                                             service->options.max_buffered_bytes))
+        service->buffers.used -= *charged - bytes;
+    else if (bytes > *charged && !quota_take(&service->buffers, bytes - *charged))
         return false;
     *charged = bytes;
     return true;
@@ -41,7 +40,7 @@ struct reply body_expect(struct body *body, struct service *service, uint64_t si
     body->advice = advice;
     if (size > options->max_body_bytes)
         return refuse_too_large(body, options->max_body_bytes);
-    if (size > UNCHARGED_BYTES && service->buffered_bytes + size > options->max_buffered_bytes)
+    if (size > UNCHARGED_BYTES && service->buffers.used + size > service->buffers.limit)
         return budget_refusal();
     body->most = size ? size : options->max_body_bytes;
     return (struct reply){.kind = REPLY_NONE};

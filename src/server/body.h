@@ -4,9 +4,6 @@
 #include "server/service.h"
 #include "wire/reply.h"
 
-/* Memory up to this size is not charged to --max-buffered-bytes, so small requests always pass. */
-enum { UNCHARGED_BYTES = 16 << 10 };
-
 /* Changes `*charged`, what one holder has taken from the budget, to cover `bytes`. */
 bool budget_charge(struct service *service, uint64_t *charged, uint64_t bytes);
 

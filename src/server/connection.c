@@ -46,7 +46,7 @@ struct connection *connection_accept(struct service *service, int listener)
 void connection_destroy(struct connection *connection)
 {
     budget_charge(connection->service, &connection->charged, 0);
-    connection->service->admitted_connections -= connection->is_admitted;
+    connection->service->admitted_connections.used -= connection->is_admitted;
     connection->service->connections--;
     free(connection);
 }
@@ -55,15 +55,14 @@ bool connection_admit(struct connection *connection)
 {
     struct service *service = connection->service;
     if (!connection->is_admitted)
-        connection->is_admitted =
-            quota_take(&service->admitted_connections, 1, service->options.max_connections);
+        connection->is_admitted = quota_take(&service->admitted_connections, 1);
     return connection->is_admitted;
 }
 
-static void abandon_job_if_left(struct connection *connection)
+static void cancel_job_if_left(struct connection *connection)
 {
     if (connection->has_left && connection->state == CONNECTION_WORKING)
-        pool_abandon(connection->service->pool, &connection->exchange.drive.job);
+        pool_cancel(connection->service->pool, &connection->exchange.driver.job);
 }
 
 /* Once a reply is all the kernel's, only what the client has not taken is charged. */
@@ -84,13 +83,13 @@ void connection_enter(struct connection *connection, enum connection_state state
         connection->since = now;
     connection->state = state;
     settle_charge(connection);
-    abandon_job_if_left(connection);
+    cancel_job_if_left(connection);
 }
 
 void connection_notice_leaving(struct connection *connection)
 {
     connection->has_left = true;
-    abandon_job_if_left(connection);
+    cancel_job_if_left(connection);
 }
 
 /* Asks TCP, since a slow reader can take minutes to make room for our next write. */

@@ -2,7 +2,7 @@
  * request.c share.
  *
  * An exchange belongs to its connection's loop thread. While the connection is suspended, a worker
- * has `body` and `drive`; the loop's mailbox hands them back. */
+ * has `body` and `driver`; the loop's mailbox hands them back. */
 #pragma once
 
 #include "handlers/driver.h"
@@ -31,7 +31,7 @@ struct exchange {
 
     /* Its reply is, before dispatch: none, or a refusal that waits for the body's end. After it:
      * work, and then what is sent, or none if the work was abandoned. */
-    struct drive drive;
+    struct driver driver;
     unsigned status; /* 0 until a reply is queued */
 
     char id[REQUEST_ID_MAX + 1]; /* the caller's X-Request-Id if it is usable, else one made here */

@@ -6,7 +6,13 @@
 /* For the log and the metrics: the connection ended before any reply, by our deadline or not. */
 enum { STATUS_TIMED_OUT = 408, STATUS_ABANDONED = 499 };
 
-enum metric_event { EVENT_SEARCH_TIMEOUT, EVENT_CANCELLATION, EVENT_CONNECTION_TIMEOUT, EVENTS };
+enum metric_event {
+    EVENT_SEARCH_TIMEOUT,
+    EVENT_EVICTION,
+    EVENT_CANCELLATION,
+    EVENT_CONNECTION_TIMEOUT,
+    EVENTS
+};
 
 /* Borrows each label. Returns NULL when memory runs out; the caller passes the result to free(). */
 struct metrics *metrics_create(const char *const *route_labels, size_t route_count);

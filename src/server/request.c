@@ -78,9 +78,9 @@ static enum MHD_Result take_headers(struct connection *connection, const char *m
     }
 
     uint64_t body_size = headers->content_length ? strtoull(headers->content_length, NULL, 10) : 0;
-    exchange->drive.reply = screen(connection, body_size);
+    exchange->driver.reply = screen(connection, body_size);
     /* Replying now closes the connection, so it is done only where the body is not to be read. */
-    if (exchange->drive.reply.kind != REPLY_NONE &&
+    if (exchange->driver.reply.kind != REPLY_NONE &&
         (headers->expect || body_size > DISCARDED_BYTES_MAX || headers_are_ambiguous(headers)))
         return response_send(connection);
     return MHD_YES;
@@ -90,7 +90,7 @@ static enum MHD_Result take_body(struct connection *connection, const char *data
 {
     struct exchange *exchange = &connection->exchange;
     struct service *service = connection->service;
-    struct reply *reply = &exchange->drive.reply;
+    struct reply *reply = &exchange->driver.reply;
     exchange->received += size;
     if (reply->kind == REPLY_NONE)
         *reply = body_append(&exchange->body, service, data, size);
@@ -103,16 +103,15 @@ static enum MHD_Result take_body(struct connection *connection, const char *data
 
 static void release_unneeded_body(struct connection *connection)
 {
-    const struct reply *reply = &connection->exchange.drive.reply;
+    const struct reply *reply = &connection->exchange.driver.reply;
     if (reply->kind != REPLY_WORK || !reply->work.borrows_input)
         body_release(&connection->exchange.body, connection->service);
 }
 
 /* On a worker. */
-static void notice_work_ended(struct drive *drive, bool is_final)
+static void notice_work_ended(struct driver *driver, bool is_final)
 {
-    struct connection *connection =
-        (struct connection *)((char *)drive - offsetof(struct connection, exchange.drive));
+    struct connection *connection = container_of(driver, struct connection, exchange.driver);
     release_unneeded_body(connection);
     if (is_final)
         mailbox_post(connection->mailbox, &connection->letter);
@@ -126,11 +125,11 @@ static bool dispatch(struct connection *connection)
     struct input input = {exchange->body.data, exchange->body.size, exchange->query};
     int64_t now = clock_now();
     exchange->is_dispatched = true;
-    exchange->drive =
-        (struct drive){route_answer(exchange->route, service, input, exchange->name), service->pool,
-                       &service->limits, now, .notify = notice_work_ended};
+    exchange->driver =
+        (struct driver){route_answer(exchange->route, service, input, exchange->name),
+                        service->pool, &service->limits, now, .notify = notice_work_ended};
     release_unneeded_body(connection);
-    return drive_start(&exchange->drive);
+    return driver_start(&exchange->driver);
 }
 
 enum MHD_Result request_advance(void *unused, struct MHD_Connection *mhd, const char *decoded_path,
@@ -149,7 +148,7 @@ enum MHD_Result request_advance(void *unused, struct MHD_Connection *mhd, const 
     }
     if (exchange->is_dispatched) {
         MHD_set_connection_option(mhd, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
-    } else if (exchange->drive.reply.kind == REPLY_NONE && dispatch(connection)) {
+    } else if (exchange->driver.reply.kind == REPLY_NONE && dispatch(connection)) {
         /* Up to 1.0.1 the library reads from a resumed connection before it asks for the reply, and
          * drops a client that has finished sending. It asks first where there is a time-out to
          * look at, which 1.0.1 lets us set only before the suspension. */
@@ -160,15 +159,17 @@ enum MHD_Result request_advance(void *unused, struct MHD_Connection *mhd, const 
         connection_enter(connection, CONNECTION_WORKING, 0);
         return MHD_YES;
     }
-    return exchange->drive.reply.kind == REPLY_NONE ? MHD_NO : response_send(connection);
+    return exchange->driver.reply.kind == REPLY_NONE ? MHD_NO : response_send(connection);
 }
 
 void request_resume(struct connection *connection)
 {
-    const struct drive *drive = &connection->exchange.drive;
-    if (drive->has_timed_out)
+    const struct driver *driver = &connection->exchange.driver;
+    if (driver->outcome == JOB_TIMED_OUT || driver->outcome == JOB_STARVED)
         metrics_count(connection->service->metrics, EVENT_SEARCH_TIMEOUT);
-    if (drive->reply.kind == REPLY_NONE)
+    if (driver->outcome == JOB_EVICTED)
+        metrics_count(connection->service->metrics, EVENT_EVICTION);
+    if (driver->reply.kind == REPLY_NONE)
         metrics_count(connection->service->metrics, EVENT_CANCELLATION);
     connection_enter(connection, CONNECTION_SENDING, clock_now());
     MHD_resume_connection(connection->mhd);
@@ -188,7 +189,7 @@ void request_end(struct connection *connection, bool was_sent_whole)
                               now - exchange->arrived);
     }
     access_log(exchange, service, now, was_sent_whole);
-    reply_release(&exchange->drive.reply);
+    reply_release(&exchange->driver.reply);
     body_release(&exchange->body, service);
     free(exchange->target);
     connection_enter(connection, CONNECTION_IDLE, now);

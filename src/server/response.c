@@ -8,34 +8,40 @@
 #include "server/metrics.h"
 #include "server/routes.h"
 
-enum { STREAM_BLOCK_BYTES = 256 << 10, PREFLIGHT_HEADERS_MAX = 1024 };
+enum {
+    STREAM_BLOCK_BYTES = 256 << 10,
+    SLOW_STREAM_BLOCK_BYTES = 64 << 10,
+    PREFLIGHT_HEADERS_MAX = 1024
+};
 
 /* Smaller under a small budget, which would otherwise refuse every stream. */
 static size_t block_size(const struct reply_stream *stream, const struct service *service)
 {
     uint64_t affordable = MOST(service->options.max_buffered_bytes / 4, UNCHARGED_BYTES);
-    return (size_t)LEAST(stream->size, LEAST(affordable, STREAM_BLOCK_BYTES));
+    uint64_t quick = stream->is_slow ? SLOW_STREAM_BLOCK_BYTES : STREAM_BLOCK_BYTES;
+    return (size_t)LEAST(stream->size, LEAST(affordable, quick));
 }
 
 static void fit_to_budget(struct connection *connection)
 {
+    struct service *service = connection->service;
     const struct route *route = connection->exchange.route;
-    struct reply *reply = &connection->exchange.drive.reply;
+    struct reply *reply = &connection->exchange.driver.reply;
     /* A short stream leaves in one packet with its headers, and is not charged. */
     if (reply->kind == REPLY_STREAM && reply->stream.size <= UNCHARGED_BYTES)
         reply_buffer_stream(reply);
-    uint64_t memory = 0;
-    if (reply->kind == REPLY_STREAM)
-        memory = reply->stream.memory + block_size(&reply->stream, connection->service);
-    else if (reply->buffer.release && !(route && route->is_probe))
-        memory = reply->buffer.size;
-    if (memory <= UNCHARGED_BYTES)
+    bool is_stream = reply->kind == REPLY_STREAM;
+    uint64_t memory = reply_memory(reply) + (is_stream ? block_size(&reply->stream, service) : 0);
+    if (memory <= UNCHARGED_BYTES || (route && route->is_probe))
         return;
     /* What waits in the kernel counts too, but must not shut out a reply from a small budget. */
-    uint64_t budget = connection->service->options.max_buffered_bytes;
-    memory = MOST(memory, LEAST(memory + UNSENT_BYTES_MAX, budget));
-    if (!budget_charge(connection->service, &connection->charged, memory))
+    memory = MOST(memory, LEAST(memory + UNSENT_BYTES_MAX, service->buffers.limit));
+    if (reply->may_overdraw) {
+        service->buffers.used += memory - connection->charged;
+        connection->charged = memory;
+    } else if (!budget_charge(service, &connection->charged, memory)) {
         reply_replace(reply, budget_refusal());
+    }
 }
 
 static ssize_t read_block(void *context, uint64_t position, char *out, size_t room)
@@ -73,7 +79,7 @@ static bool add_headers(struct MHD_Response *response, const struct header *head
 static bool add_own_headers(struct MHD_Response *response, struct connection *connection)
 {
     const struct exchange *exchange = &connection->exchange;
-    const struct reply *reply = &exchange->drive.reply;
+    const struct reply *reply = &exchange->driver.reply;
     /* Caches go by the URL alone, so a reply that a body may have shaped is not for them. */
     const char *cache_control = exchange->received ? NULL : reply->cache_control;
     bool is_post = strcmp(exchange->method, "POST") == 0;
@@ -100,7 +106,7 @@ static bool add_cors_headers(struct MHD_Response *response, const struct exchang
         return true;
     const char *origin = cors_allowed_origin(origins, exchange->headers.origin);
     const char *asked = exchange->headers.preflight_headers;
-    bool is_preflight = exchange->drive.reply.status == MHD_HTTP_NO_CONTENT;
+    bool is_preflight = exchange->driver.reply.status == MHD_HTTP_NO_CONTENT;
     const struct header headers[] = {
         {"Vary", is_preflight ? "Origin, Access-Control-Request-Headers" : "Origin"},
         {"Access-Control-Allow-Origin", origin},
@@ -122,7 +128,7 @@ static bool add_cors_headers(struct MHD_Response *response, const struct exchang
 
 static bool is_unmodified(const struct exchange *exchange)
 {
-    const char *known = exchange->headers.if_none_match, *etag = exchange->drive.reply.etag;
+    const char *known = exchange->headers.if_none_match, *etag = exchange->driver.reply.etag;
     return known && etag && (strstr(known, etag) || strcmp(known, "*") == 0);
 }
 
@@ -140,7 +146,7 @@ enum MHD_Result response_send(struct connection *connection)
 {
     struct exchange *exchange = &connection->exchange;
     struct service *service = connection->service;
-    struct reply *reply = &exchange->drive.reply;
+    struct reply *reply = &exchange->driver.reply;
     body_release(&exchange->body, service);
     fit_to_budget(connection);
     unsigned status = is_unmodified(exchange) ? MHD_HTTP_NOT_MODIFIED : reply->status;
@@ -160,7 +166,7 @@ enum MHD_Result response_send(struct connection *connection)
 
 bool response_refuse_headers(struct connection *connection)
 {
-    struct reply *reply = &connection->exchange.drive.reply;
+    struct reply *reply = &connection->exchange.driver.reply;
     *reply = reply_refusal(PROBLEM_HEADERS_TOO_LARGE,
                            "the URL and headers take over 20 KiB, where cookies count twice and "
                            "each header and cookie takes 64 bytes more");

@@ -1,6 +1,6 @@
 #include "server/routes.h"
 
-#include "handlers/batch_request.h"
+#include "handlers/batch.h"
 #include "server/assets.h"
 #include "server/metrics.h"
 #include "server/status.h"

@@ -1,8 +1,6 @@
 /* What all the server's threads share. Everything here is read-only or safe for any thread. */
 #pragma once
 
-#include <stdatomic.h>
-
 #include "handlers/handlers.h"
 #include "runtime/options.h"
 #include "runtime/pool.h"
@@ -24,16 +22,6 @@ struct service {
     _Atomic enum service_phase phase;
 
     _Atomic uint64_t connections;
-    _Atomic uint64_t admitted_connections; /* those within --max-connections */
-    _Atomic uint64_t buffered_bytes;
+    struct quota admitted_connections; /* those within --max-connections */
+    struct quota buffers;              /* --max-buffered-bytes */
 };
-
-/* Adds `amount` to `*used`, unless that would pass `limit`. */
-static inline bool quota_take(_Atomic uint64_t *used, uint64_t amount, uint64_t limit)
-{
-    uint64_t before = *used;
-    while (before + amount <= limit)
-        if (atomic_compare_exchange_weak(used, &before, before + amount))
-            return true;
-    return false;
-}

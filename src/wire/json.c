@@ -34,7 +34,7 @@ char *json_escape_line_breaks(const char *text, char *out)
 {
     char *end = out;
     while (*text) {
-        size_t i = 0;
+        size_t i = *text == '\xC2' || *text == '\xE2' ? 0 : COUNT_OF(line_breaks);
         while (i < COUNT_OF(line_breaks) && !starts_with(text, line_breaks[i][0]))
             i++;
         if (i < COUNT_OF(line_breaks)) {
@@ -50,7 +50,7 @@ char *json_escape_line_breaks(const char *text, char *out)
 
 char *json_print(struct json *json, size_t *size)
 {
-    char *text = json->failed ? NULL : cJSON_PrintBuffered(json->root, 256, false);
+    char *text = json->failed ? NULL : cJSON_PrintBuffered(json->root, JSON_PRINT_MIN_BYTES, false);
     cJSON_Delete(json->root);
     json->root = NULL;
     if (text && (strchr(text, '\xC2') || strchr(text, '\xE2'))) {

@@ -20,6 +20,8 @@ cJSON *json_add(struct json *json, cJSON *parent, const char *key, cJSON *item);
 /* json_add to the root. */
 cJSON *json_put(struct json *json, const char *key, cJSON *item);
 
+enum { JSON_PRINT_MIN_BYTES = 256 }; /* what even the shortest text takes */
+
 /* Frees the tree. Returns its compact text and a newline, for cJSON_free; NULL after a failure. */
 char *json_print(struct json *json, size_t *size);
 

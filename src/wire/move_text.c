@@ -279,8 +279,8 @@ static bool read_header(struct reader *reader, const struct phrase *phrase, size
 /* As in "AC". */
 static bool joins_two_pegs(const struct pegs *pegs, struct span word)
 {
-    return word.length == 2 && pegs_match(pegs, (char[]){word.text[0], '\0'}) &&
-           pegs_match(pegs, (char[]){word.text[1], '\0'});
+    return word.length == 2 && pegs_find(pegs, word.text, 1) != NO_PEG &&
+           pegs_find(pegs, word.text + 1, 1) != NO_PEG;
 }
 
 /* Whether a line with at most one value is more likely a spoiled move than a remark. */
@@ -355,9 +355,9 @@ static bool read_phrase(struct reader *reader, const struct phrase *phrase, bool
 static const char *next_bracket(const struct pegs *pegs, const char *at)
 {
     for (;;) {
-        if (!pegs->is_listed)
+        if (!pegs->has_brackets)
             at += strcspn(at, "[]#");
-        size_t length = pegs->is_listed ? pegs_match(pegs, at) : 0;
+        size_t length = pegs->has_brackets ? pegs_match(pegs, at) : 0;
         if (!length && (!*at || *at == '[' || *at == ']'))
             return at;
         if (length)
@@ -436,7 +436,8 @@ static bool check_whole(const struct reader *reader, const char *text)
     return true;
 }
 
-static bool read_text(struct move_list *list, const char *text, bool is_item, struct problem *why)
+static bool read_open_text(struct move_list *list, const char *text, bool is_item,
+                           struct problem *why)
 {
     struct reader reader = {list, why, is_item, .first = list->count, .rest = text};
     const char *escape = strchr(text, '\x1B');
@@ -459,6 +460,15 @@ static bool read_text(struct move_list *list, const char *text, bool is_item, st
             return refuse(&reader, reader.rest, "has a move after empty brackets");
     }
     return check_whole(&reader, text);
+}
+
+static bool read_text(struct move_list *list, const char *text, bool is_item, struct problem *why)
+{
+    if (!pegs_open_text(list->pegs, text, why))
+        return false;
+    bool is_read = read_open_text(list, text, is_item, why);
+    pegs_close_text(list->pegs);
+    return is_read;
 }
 
 bool move_list_add_text(struct move_list *list, const char *one_move, struct problem *why)

@@ -1,33 +1,62 @@
 #include "wire/pegs.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "wire/lines.h"
 #include "wire/utf8.h"
 
-/* Reads a byte, or a character of two, in lower case. That covers Latin-1, Greek and Cyrillic. */
-static unsigned take_folded(const char **text)
+/* Lowers the case of Latin-1, Greek and Cyrillic letters. Each keeps its size. */
+static void fold(const char *text, size_t size, char *out)
 {
-    unsigned point = (uint8_t)(*(*text)++);
-    if (point < 0xC2 || point > 0xDF)
-        return point >= 'A' && point <= 'Z' ? point + 0x20 : point;
-    point = (point & 0x1F) << 6 | (*(*text)++ & 0x3F);
-    if ((point >= 0xC0 && point <= 0xDE && point != 0xD7) || (point >= 0x391 && point <= 0x3AB) ||
-        (point >= 0x410 && point <= 0x42F))
-        point += 0x20;
-    else if (point >= 0x400 && point <= 0x40F)
-        point += 0x50;
-    return point << 8;
+    for (size_t i = 0; i < size; i++) {
+        unsigned point = (uint8_t)text[i];
+        if (point < 0xC2 || point > 0xDF || i + 1 == size) {
+            out[i] = (char)tolower((int)point);
+            continue;
+        }
+        point = (point & 0x1F) << 6 | (text[i + 1] & 0x3F);
+        if ((point >= 0xC0 && point <= 0xDE && point != 0xD7) ||
+            (point >= 0x391 && point <= 0x3AB) || (point >= 0x410 && point <= 0x42F))
+            point += 0x20;
+        else if (point >= 0x400 && point <= 0x40F)
+            point += 0x50;
+        out[i] = (char)(0xC0 | point >> 6);
+        out[++i] = (char)(0x80 | (point & 0x3F));
+    }
+    out[size] = '\0';
 }
 
-/* The name's length if `text` starts with it in any case, or else 0. */
-static size_t folded_match(const char *name, const char *text)
+void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool is_listed)
 {
-    const char *at = text;
-    while (*name)
-        if (take_folded(&name) != take_folded(&at))
-            return 0;
-    return (size_t)(at - text);
+    pegs->names = names;
+    pegs->count = count;
+    pegs->is_listed = is_listed;
+    pegs->has_brackets = pegs->has_names = false;
+    pegs->numbers = 0;
+    for (unsigned peg = 0; peg < count; peg++) {
+        pegs->lengths[peg] = (uint8_t)strlen(names[peg]);
+        fold(names[peg], pegs->lengths[peg], pegs->folded_names[peg]);
+        pegs->has_brackets |= is_listed && strpbrk(names[peg], "[]#");
+    }
+}
+
+bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *why)
+{
+    pegs->text = text;
+    pegs->folded_text = NULL;
+    if (!pegs->is_listed)
+        return true;
+    size_t size = strlen(text);
+    if (!(pegs->folded_text = malloc(size + 1)))
+        return problem_no_memory(why);
+    fold(text, size, pegs->folded_text);
+    return true;
+}
+
+void pegs_close_text(struct pegs *pegs)
+{
+    free(pegs->folded_text);
 }
 
 static bool cuts_a_word(const char *start, const char *end)
@@ -44,20 +73,27 @@ size_t pegs_match(const struct pegs *pegs, const char *text)
 {
     if (!pegs->is_listed)
         return (unsigned)(*text | 0x20) - 'a' < pegs->count && !cuts_a_word(text, text + 1);
+    const char *folded = pegs->folded_text + (text - pegs->text);
     size_t longest = 0;
     for (unsigned peg = 0; peg < pegs->count; peg++) {
-        size_t length = folded_match(pegs->names[peg], text);
-        if (length > longest && !cuts_a_word(text, text + length))
+        size_t length = pegs->lengths[peg];
+        if (length > longest && *folded == *pegs->folded_names[peg] &&
+            strncmp(folded, pegs->folded_names[peg], length) == 0 &&
+            !cuts_a_word(text, text + length))
             longest = length;
     }
     return longest;
 }
 
-static unsigned find_name(const struct pegs *pegs, const char *text, size_t length)
+unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length)
 {
+    char folded[NAME_SIZE];
+    if (length >= NAME_SIZE)
+        return NO_PEG;
+    fold(text, length, folded);
     unsigned found = NO_PEG, alike = 0;
-    for (unsigned peg = 0; peg < pegs->count && length; peg++) {
-        if (folded_match(pegs->names[peg], text) != length)
+    for (unsigned peg = 0; peg < pegs->count; peg++) {
+        if (*folded != *pegs->folded_names[peg] || strcmp(folded, pegs->folded_names[peg]) != 0)
             continue;
         if (memcmp(pegs->names[peg], text, length) == 0)
             return peg;
@@ -105,7 +141,7 @@ bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *c
                   struct problem *why)
 {
     unsigned number = pegs->is_listed ? NO_PEG : find_number(text, length);
-    unsigned found = number <= pegs->count ? number : find_name(pegs, text, length);
+    unsigned found = number <= pegs->count ? number : pegs_find(pegs, text, length);
     if (found == NO_PEG)
         return pegs_refuse(pegs, text, length, why);
     *code = (uint8_t)found;

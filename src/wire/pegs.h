@@ -6,19 +6,37 @@
 
 #include "wire/fields.h"
 
-enum { NO_PEG = 0xFF };
+enum { NO_PEG = 0xFF, PEGS_MAX = 10 };
 
 struct pegs {
     char (*names)[NAME_SIZE]; /* borrowed */
-    unsigned count;           /* at most 10 */
-    bool is_listed;           /* by the request, which may then not number them */
+    unsigned count;
+    bool is_listed;    /* by the request, which may then not number them */
+    bool has_brackets; /* some name has a square bracket or a # */
 
     bool has_names;   /* among the mentions so far */
     unsigned numbers; /* a bit for each one mentioned */
+
+    /* Names and text are case-folded once, so that looking for a name is one strncmp. Folding at
+     * each comparison took 1,200 ns a byte where ten names share a long prefix. */
+    char folded_names[PEGS_MAX][NAME_SIZE];
+    uint8_t lengths[PEGS_MAX];
+    const char *text;
+    char *folded_text;
 };
 
-/* The length of the longest name, in any case, that stands whole at `text`; or 0. */
+void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool is_listed);
+
+/* Borrows a UTF-8 text to match names in. After success, call pegs_close_text. */
+bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *why);
+void pegs_close_text(struct pegs *pegs);
+
+/* The length of the longest name, in any case, that stands whole at this place in the open text;
+ * or 0. */
 size_t pegs_match(const struct pegs *pegs, const char *text);
+
+/* The peg of this name, in any case if that fits only one; or NO_PEG. */
+unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length);
 
 /* `text` is UTF-8. */
 bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,

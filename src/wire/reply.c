@@ -77,9 +77,9 @@ struct reply reply_refusal(enum problem_code code, const char *detail)
     return reply_problem(&why);
 }
 
-void reply_conclude(struct reply *reply, bool is_done)
+void reply_conclude(struct reply *reply)
 {
-    *reply = reply->work.answer(reply->work.state, is_done);
+    *reply = reply->work.answer(reply->work.state);
 }
 
 void reply_read(const struct reply *reply, uint128 offset, char *out, size_t size)
@@ -126,4 +126,11 @@ uint128 reply_size(const struct reply *reply)
     if (reply->kind == REPLY_BUFFER)
         return reply->buffer.size;
     return reply->kind == REPLY_STREAM ? reply->stream.size : 0;
+}
+
+size_t reply_memory(const struct reply *reply)
+{
+    if (reply->kind == REPLY_BUFFER)
+        return reply->buffer.release ? MOST(reply->buffer.size, JSON_PRINT_MIN_BYTES) : 0;
+    return reply->kind == REPLY_STREAM ? reply->stream.memory : 0;
 }

@@ -77,9 +77,9 @@ static void time_search(struct hanoi puzzle, unsigned moves)
     for (int round = 0; round < ROUNDS; round++) {
         int64_t start = clock_now();
         hanoi_search_start(&search, &puzzle, NULL);
-        while (hanoi_search_steps.claim(&search, NULL) == CLAIM_TASK) {
-            hanoi_search_steps.run(&search, NULL);
-            hanoi_search_steps.merge(&search, NULL);
+        while (hanoi_search_steps.next_task(&search, NULL) == TASK_READY) {
+            hanoi_search_steps.run_task(&search, NULL);
+            hanoi_search_steps.task_done(&search, NULL);
             held = MOST(held, search.progress.held);
         }
         double taken = milliseconds_since(start);

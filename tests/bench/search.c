@@ -43,10 +43,11 @@ static struct timing time_search(const struct castle *castle)
     struct search search;
     const clock_t start = clock();
     search_start(&search, castle, search_plan_for(castle));
-    while ((int)timing.ms < TIME_LIMIT_MS && search_steps.claim(&search, scratch) == CLAIM_TASK) {
-        search_steps.run(&search, scratch);
-        search_steps.merge(&search, scratch);
-        timing.most_held = MOST(timing.most_held, search_steps.held(&search));
+    while ((int)timing.ms < TIME_LIMIT_MS &&
+           search_steps.next_task(&search, scratch) == TASK_READY) {
+        search_steps.run_task(&search, scratch);
+        search_steps.task_done(&search, scratch);
+        timing.most_held = MOST(timing.most_held, search_steps.bytes_used(&search));
         timing.ms = (double)(clock() - start) * 1000 / CLOCKS_PER_SEC;
     }
     timing.result = search_result(&search);

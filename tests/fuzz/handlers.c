@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct answer answer = call_command(
         (struct call){&commands[data[0] % 16 % COMMAND_COUNT], query, (const char *)line_end + 1,
                       size - (size_t)(line_end + 1 - data), .max_moves = 10000, .max_tasks = 100,
-                      .is_batch = data[0] >= '@'});
+                      .batch_ms = data[0] >= '@' ? 200 : 0});
 
     assert(answer.status == 200 || answer.status == 400 || answer.status == 415 ||
            answer.status == 422 || (answer.status == 503 && data[0] >= '@'));

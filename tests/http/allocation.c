@@ -81,6 +81,7 @@ static const struct trial {
     {"POST /batch/castle", "\"range\":4,\"archers\":5", BOARD},
     {"POST /batch/castle/check?placement=0,1,2", "{\"board\":[\"0101\"],\"d\":2}", AS_GIVEN},
     {"POST /batch/castle/generate?seed=1&difficulty=easy", "[{}]", AS_GIVEN},
+    {"POST /batch/hanoi/check?n=10&pegs=a,b,c,d&explain=true", "{\"moves\":\"A B\"}", AS_GIVEN},
     {"GET /", "", AS_GIVEN},
     {"GET /assets/style.css", "", AS_GIVEN},
     {"GET /openapi.yaml", "", AS_GIVEN},

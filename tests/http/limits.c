@@ -242,6 +242,19 @@ START_TEST(a_batch_at_its_time_limit_answers_what_it_can)
     stop_server();
 }
 
+START_TEST(a_batch_keeps_its_answers_when_the_buffer_budget_is_used_up)
+{
+    start_server(PATIENT "--max-buffered-bytes 1000000");
+    int holder = announce_large_body();
+    send_blanks(holder, 989999);
+    await_metric("buffered_bytes 990000");
+    const struct response *response = fetch("POST /batch/cutbar?explain=true", "", "50000 9\n8 3");
+    ck_assert(response->status == 200 && response->is_whole && !strstr(response->body, "busy"));
+    await_metric("buffered_bytes 990000");
+    close(holder);
+    stop_server();
+}
+
 START_TEST(during_the_delay_only_readiness_fails)
 {
     start_server("--shutdown-delay-ms 600000");
@@ -279,7 +292,8 @@ START_TEST(searches_left_at_the_shutdown_timeout_are_told)
 {
     freeze_clock();
     start_server(PATIENT "--shutdown-timeout-ms 20");
-    int search = begin("POST /castle", endless_request("")), stalled = begin("POST /hanoi", "20");
+    int search = begin(_i ? "POST /batch/castle" : "POST /castle", endless_request(""));
+    int stalled = begin("POST /hanoi", "20");
     await_metric("jobs{class=\"large\"} 1");
     signal_server();
     wait_until((advance_clock(20), poll(&(struct pollfd){search, POLLIN, 0}, 1, 200)));
@@ -302,7 +316,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, silent_trickling_and_stalled_clients_are_closed);
     tcase_add_test(tests, a_search_outlasts_the_request_timeout_and_the_start_of_a_shutdown);
     tcase_add_test(tests, a_batch_at_its_time_limit_answers_what_it_can);
+    tcase_add_test(tests, a_batch_keeps_its_answers_when_the_buffer_budget_is_used_up);
     tcase_add_test(tests, during_the_delay_only_readiness_fails);
     tcase_add_test(tests, accepted_requests_finish_after_listening_stops);
-    tcase_add_test(tests, searches_left_at_the_shutdown_timeout_are_told);
+    tcase_add_loop_test(tests, searches_left_at_the_shutdown_timeout_are_told, 0, 2);
 }

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { peakMiB, program } from "../support/service.js";
-import { ask, bounded, endlessCastle, serviceFor, until } from "./support.js";
+import { ask, bounded, endlessCastle, serviceFor, smallCastle, until } from "./support.js";
 
 const folder = mkdtempSync(`${tmpdir()}/puzzled-commands-`);
 after(() => rmSync(folder, { recursive: true }));
@@ -28,6 +28,8 @@ function start(t, words) {
   t.after(() => child.kill("SIGKILL"));
   return child;
 }
+
+const cpuTicks = ({ pid }) => Number(readFileSync(`/proc/${pid}/stat`, "utf8").split(" ")[13]);
 
 function assertRun({ status, stdout, stderr }, wantedStatus, wantedOutput, complaint = /^$/) {
   assert.match(stderr, complaint);
@@ -123,11 +125,21 @@ test("a closed pipe is quiet, and a full disk is not", bounded, async (t) => {
 test("Ctrl-C reports the best placement and the bound", bounded, async (t) => {
   const child = start(t, "castle hard.json");
   const complaints = child.stderr.toArray();
-  const cpuTicks = () => Number(readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" ")[13]);
-  await until("it has searched for a while", () => cpuTicks() > 20);
+  await until("it has searched for a while", () => cpuTicks(child) > 20);
   child.kill("SIGINT");
   assert.deepEqual(await once(child, "exit"), [null, "SIGINT"]);
   assert.match(String(await complaints), /^puzzled: interrupted: at most \d+ .*best.* \d+,\d+/);
+});
+
+test("Ctrl-C in a batch keeps the answers so far, and reports the item", bounded, async (t) => {
+  const child = start(t, "castle --batch --format judge");
+  const [answers, complaints] = [child.stdout.toArray(), child.stderr.toArray()];
+  child.stdin.end(JSON.stringify([smallCastle, endlessCastle, endlessCastle]));
+  await until("it has searched for a while", () => cpuTicks(child) > 100);
+  child.kill("SIGINT");
+  assert.deepEqual(await once(child, "exit"), [null, "SIGINT"]);
+  assert.equal(String(await answers), "5\n");
+  assert.match(String(await complaints), /^puzzled: interrupted: 1 answered; at most \d+ kills/);
 });
 
 test("a terminal shows progress, and is left clean", bounded, async (t) => {

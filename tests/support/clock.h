@@ -7,6 +7,10 @@ void freeze_clock(void);
 void advance_clock(int milliseconds);
 void thaw_clock(void);
 
+/* From here on a thread's CPU time grows only by spend_cpu_time. */
+void freeze_cpu_time(void);
+void spend_cpu_time(int milliseconds);
+
 /* Returns once another thread has come to read the clock. It is kept there until released. */
 void catch_clock_reader(void);
 void release_clock_reader(void);

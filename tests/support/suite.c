@@ -15,9 +15,9 @@ const struct answer *ask(const char *target, const char *body)
     snprintf(path, sizeof path, "%.*s", (int)(query - target), target);
     bool is_batch = starts_with(path, "/batch/");
     free(answer.body);
-    answer = call_command((struct call){command_find(path + strlen(is_batch ? "/batch/" : "/")),
-                                        query + (*query == '?'), body, strlen(body),
-                                        .max_moves = 1 << 20, .max_tasks = 500, is_batch});
+    answer = call_command((struct call){
+        command_find(path + strlen(is_batch ? "/batch/" : "/")), query + (*query == '?'), body,
+        strlen(body), .max_moves = 1 << 20, .max_tasks = 500, is_batch ? 3600000 : 0});
     return &answer;
 }
 

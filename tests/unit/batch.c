@@ -1,8 +1,7 @@
-/* Batches without a server: whole requests, and their work under any order of tasks. */
-#include <stdalign.h>
+/* Batches without a server: whole requests, and how their items share the pool. */
+#include <pthread.h>
 
-#include "handlers/batch_request.h"
-#include "handlers/driver.h"
+#include "handlers/batch.h"
 #include "puzzles/random.h"
 #include "support/clock.h"
 #include "support/examples.h"
@@ -74,43 +73,8 @@ START_TEST(what_refuses_a_whole_batch)
     assert_contains(ask("/batch/cutbar", items)->body, "\"max_batch_items\":10000");
 }
 
-static const struct limits limits = {1 << 20, 10000, 10000, 16 << 20};
-
-static char *text_of(struct reply reply)
-{
-    ck_assert_int_eq(reply.kind, REPLY_BUFFER);
-    char *text = strndup(reply.buffer.data, reply.buffer.size);
-    reply_release(&reply);
-    return text;
-}
-
-/* Three imagined workers claim, run and merge in a random order. Now and then the work is made to
- * forget. */
-static void shuffle_tasks(const struct reply_work *work, struct random *random, int forgettings)
-{
-    static alignas(WORK_SCRATCH_ALIGNMENT) char scratches[3][WORK_SCRATCH_WITH_NOTE];
-    enum { IDLE, CLAIMED, HAS_RUN } states[3] = {IDLE};
-    for (unsigned busy = 0;;) {
-        unsigned worker = random_between(random, 0, 2);
-        if (states[worker] == CLAIMED) {
-            work->steps->run(work->state, scratches[worker]);
-            states[worker] = HAS_RUN;
-        } else if (states[worker] == HAS_RUN) {
-            work->steps->merge(work->state, scratches[worker]);
-            ck_assert_uint_le(work->steps->held(work->state), work->cost.memory);
-            states[worker] = IDLE;
-            if (!--busy && random_between(random, 0, 1) && forgettings-- > 0)
-                work->steps->forget(work->state);
-        } else {
-            enum claim claim = work->steps->claim(work->state, scratches[worker]);
-            ck_assert(claim != (busy ? CLAIM_DONE : CLAIM_WAIT));
-            if (claim == CLAIM_DONE)
-                return;
-            busy += claim == CLAIM_TASK;
-            states[worker] = claim == CLAIM_TASK ? CLAIMED : IDLE;
-        }
-    }
-}
+static struct quota buffers = {.limit = 64 << 20};
+static struct limits limits = {1 << 20, 10000, 10000, 16 << 20, &buffers};
 
 static const char *random_item(const char *command, struct random *random)
 {
@@ -128,7 +92,7 @@ static const char *random_item(const char *command, struct random *random)
     return text;
 }
 
-START_TEST(items_get_their_routes_replies_whatever_the_order_of_tasks)
+START_TEST(items_get_their_routes_replies_on_any_number_of_workers)
 {
     static const char *const names[] = {"castle", "castle/check", "cutbar", "hanoi"};
     const char *name = names[_i % COUNT_OF(names)];
@@ -147,90 +111,267 @@ START_TEST(items_get_their_routes_replies_whatever_the_order_of_tasks)
 
     /* Frozen, no item's own time limit can pass. */
     freeze_clock();
-    struct reply reply = batch_request(command_find(name), (struct input){body, size, ""}, &limits);
-    shuffle_tasks(&reply.work, &random, _i / 4 * 3);
-    drive_conclude(&reply, JOB_DONE);
-    char *text = text_of(reply);
+    struct pooled pooled;
+    pooled_start(&pooled,
+                 batch_request(command_find(name), (struct input){body, size, ""}, &limits),
+                 &limits, _i < 4 ? 1 : 3);
+    char *text = answer_of(pooled_finish(&pooled)).body;
     ck_assert_msg(strcmp(text, wanted) == 0, "%.2000s", text);
     free(text);
     free(body);
     free(wanted);
 }
 
-/* Each task takes 50 ms by the clock, and the batch's time ends after `tasks` of them. If it is
- * crowded, other work has twice as long after each. */
-static char *answer_beside(const char *name, const char *body, int tasks, bool is_crowded)
+START_TEST(move_lists_are_made_only_as_the_reply_is_read)
 {
-    char *copy = strdup(body);
-    freeze_clock();
-    struct reply reply =
-        batch_request(command_find(name), (struct input){copy, strlen(copy), ""}, &limits);
-    const struct reply_work *work = &reply.work;
-    while (tasks-- && work->steps->claim(work->state, test_scratch()) == CLAIM_TASK) {
-        work->steps->run(work->state, test_scratch());
-        advance_clock(50);
-        work->steps->merge(work->state, test_scratch());
-        advance_clock(is_crowded ? 100 : 0);
+    char body[] = "{\"n\":100,\"pegs\":4}{\"n\":19}";
+    struct pooled pooled;
+    pooled_start(&pooled,
+                 batch_request(command_find("hanoi"),
+                               (struct input){body, strlen(body), "format=judge"}, &limits),
+                 &limits, 1);
+    struct reply reply = pooled_finish(&pooled);
+    ck_assert(reply.kind == REPLY_STREAM && reply.stream.is_slow);
+    ck_assert(reply.stream.size > 2500000 && reply.stream.memory < 100000);
+    reply_release(&reply);
+}
+
+/* A command whose items say what work they are. A task takes a millisecond, by both clocks. */
+
+struct fake {
+    uint64_t tasks, mib, size, time_limit_ms;
+    bool is_gated; /* each task waits for `gate` */
+    bool is_check; /* it has an answer even without searching */
+    uint64_t done;
+    bool is_running;
+};
+
+static sem_t gate;
+static atomic_int at_gate, started_fakes, most_started_fakes;
+static int greedy_starts; /* so many more fakes take 200 MiB when they start */
+
+static enum task_status next_task(void *state, void *scratch)
+{
+    (void)scratch;
+    struct fake *fake = state;
+    if (fake->is_running || fake->done == fake->tasks)
+        return fake->is_running ? TASK_BLOCKED : TASK_NONE;
+    fake->is_running = true;
+    started_fakes += !fake->done;
+    if (!fake->done && greedy_starts-- > 0)
+        fake->mib = 200;
+    most_started_fakes = MOST(most_started_fakes, started_fakes);
+    return TASK_READY;
+}
+
+static void run_task(void *state, void *scratch)
+{
+    (void)scratch;
+    if (((struct fake *)state)->is_gated) {
+        at_gate++;
+        sem_wait(&gate);
     }
-    drive_conclude(&reply, is_crowded ? JOB_CROWDED_OUT : JOB_TIMED_OUT);
-    free(copy);
-    return text_of(reply);
+    spend_cpu_time(1);
+    advance_clock(1);
 }
 
-static char *answer_slowly(const char *name, const char *body, int tasks)
+static void task_done(void *state, void *scratch)
 {
-    return answer_beside(name, body, tasks, false);
+    (void)scratch;
+    struct fake *fake = state;
+    fake->is_running = false;
+    fake->done++;
 }
 
-static void expect_lines(char *text, const char *const *parts)
+static size_t bytes_used(const void *state)
 {
-    char *rest = text;
-    for (; *parts; parts++) {
+    const struct fake *fake = state;
+    return fake->done ? fake->mib << 20 : 0;
+}
+
+static const struct work_steps fake_steps = {next_task, run_task, task_done, bytes_used};
+
+static void release_fake(void *state)
+{
+    started_fakes -= ((struct fake *)state)->done > 0;
+    free(state);
+}
+
+static struct reply answer_fake(void *state)
+{
+    const struct fake *fake = state;
+    char *text;
+    int size = asprintf(&text, "%-*s\n", (int)fake->size,
+                        fake->done == fake->tasks ? "done"
+                        : fake->is_check          ? "unsettled"
+                                                  : "timed out");
+    release_fake(state);
+    return reply_buffer(TYPE_JSON, (struct reply_buffer){text, (size_t)size, free});
+}
+
+static struct reply handle_fake(const struct request *request)
+{
+    static const struct field fields[] = {
+        {"tasks", FIELD_IN(struct fake, tasks), .max = INT32_MAX},
+        {"mib", FIELD_IN(struct fake, mib), .max = 1000},
+        {"size", FIELD_IN(struct fake, size), .max = 1000000},
+        {"ms", FIELD_IN(struct fake, time_limit_ms), .max = 1000},
+        {"gated", FIELD_IN(struct fake, is_gated)},
+        {"check", FIELD_IN(struct fake, is_check)},
+        {0},
+    };
+    struct fake *fake = calloc(1, sizeof *fake);
+    struct problem why;
+    ck_assert(fields_read(request->fields, NULL, fields, fake, &why));
+    if (!fake->tasks)
+        return answer_fake(fake);
+    return (struct reply){REPLY_WORK, .work = {fake,
+                                               &fake_steps,
+                                               {WORK_UNKNOWN_TIME, true},
+                                               answer_fake,
+                                               release_fake,
+                                               .time_limit_ms = fake->time_limit_ms,
+                                               .is_optional = fake->is_check}};
+}
+
+#define QUICK "{}"
+#define EASY "{`tasks`:10}"
+#define HARD "{`tasks`:1000000}"
+#define GATED "{`tasks`:1,`gated`:true}"
+
+static struct pooled fakes;
+
+static void start_fakes(const char *items, size_t workers)
+{
+    static const struct command command = {"fake", .handle = handle_fake};
+    static char body[1024];
+    sem_init(&gate, 0, 0);
+    freeze_clock();
+    freeze_cpu_time();
+    requote(items, body);
+    pooled_start(&fakes, batch_request(&command, (struct input){body, strlen(body), ""}, &limits),
+                 &limits, workers);
+}
+
+static void open_gate(int times)
+{
+    while (times--)
+        sem_post(&gate);
+}
+
+/* `parts` has a part of each line of the reply, with commas between. */
+static void expect_lines(const char *parts)
+{
+    char *text = answer_of(pooled_finish(&fakes)).body, *rest = text, *list = strdup(parts);
+    for (char *part = strtok(list, ","); part; part = strtok(NULL, ",")) {
         const char *line = strsep(&rest, "\n");
-        assert_contains(line, *parts);
+        assert_contains(line, part);
     }
     ck_assert_str_eq(rest, "");
+    free(list);
     free(text);
 }
 
-START_TEST(a_hard_item_leaves_time_for_the_others)
+static const char *const outcomes[][2] = {
+    /* A hard item leaves time for the others. */
+    {HARD EASY EASY QUICK, "timed out,done,done,done"},
+    /* Two take all of it, but quick items have been answered first, and checks have a verdict. */
+    {HARD HARD EASY QUICK "{`tasks`:10,`check`:true}", "timed out,busy,busy,done,unsettled"},
+    /* An item that started late only waited. */
+    {"{`tasks`:4500}{`tasks`:4500}{`tasks`:4500}", "done,done,busy"},
+    /* An item's own time limit ends only that item. */
+    {"{`tasks`:1000000,`ms`:100}" EASY EASY, "timed out,done,done"},
+    /* This does not fit the memory even alone. */
+    {"{`tasks`:50,`mib`:200}" EASY, "busy,done"},
+};
+
+START_TEST(each_item_gets_the_outcome_that_it_had)
 {
-    char *hard = strdup(endless_request("")), *body;
-    ck_assert_int_gt(asprintf(&body, "%s%s{\"board\":[\"111\"],\"d\":1}%s", hard,
-                              board_request(100, 900, "\"range\":2"), hard),
-                     0);
-    const char *unfinished = "\"code\":\"time_limit_exceeded\"", *busy = "\"code\":\"busy\"";
-    expect_lines(answer_slowly("castle", body, 100),
-                 (const char *[]){unfinished, "\"rows\":100", "\"max_kills\":3", unfinished, NULL});
-    expect_lines(answer_slowly("castle", body, 2),
-                 (const char *[]){busy, busy, "\"max_kills\":3", busy, NULL});
-    expect_lines(answer_beside("castle", body, 6, true),
-                 (const char *[]){busy, busy, "\"max_kills\":3", busy, NULL});
-    free(hard);
-    free(body);
+    start_fakes(outcomes[_i][0], 1);
+    expect_lines(outcomes[_i][1]);
 }
 
-START_TEST(an_items_own_time_limit_ends_only_that_item)
+START_TEST(a_batch_has_two_children_for_each_worker)
 {
-    char *body;
-    ck_assert_int_gt(asprintf(&body, "%s{\"board\":[\"111\"],\"d\":1}",
-                              endless_request(",\"time_limit_ms\":100")),
-                     0);
-    expect_lines(answer_slowly("castle", body, INT32_MAX),
-                 (const char *[]){"time_limit_exceeded", "\"max_kills\":3", NULL});
-    expect_lines(answer_beside("castle", body, INT32_MAX, true),
-                 (const char *[]){"\"code\":\"busy\"", "\"max_kills\":3", NULL});
-    free(body);
+    start_fakes(EASY EASY EASY EASY EASY EASY, 1);
+    expect_lines("done,done,done,done,done,done");
+    ck_assert_int_eq(most_started_fakes, 2);
 }
 
-START_TEST(a_check_that_time_ran_out_for_still_gives_a_verdict)
+START_TEST(evicted_items_are_tried_again_one_at_a_time)
 {
-    expect_lines(answer_slowly("hanoi/check",
-                               "{\"n\":13,\"pegs\":4,\"moves\":[\"A B\",\"B C\",\"A C\"]}", 2),
-                 (const char *[]){"larger_on_smaller", NULL});
-    const char *attempt = endless_request(",\"placement\":[0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15]");
-    expect_lines(answer_slowly("castle/check", attempt, 6),
-                 (const char *[]){"\"max_kills\":null,\"optimal\":null", NULL});
+    greedy_starts = 3;
+    start_fakes(EASY EASY "{`tasks`:10,`check`:true}", 1);
+    expect_lines("done,done,done");
+    ck_assert_int_eq(most_started_fakes, 1);
+}
+
+START_TEST(children_run_on_all_workers_in_one_place_of_the_queue)
+{
+    start_fakes(GATED GATED GATED GATED, 3);
+    wait_until(at_gate == 3);
+    ck_assert_uint_eq(pool_load(fakes.driver.pool).jobs[JOB_LARGE], 1);
+    open_gate(4);
+    expect_lines("done,done,done,done");
+}
+
+static void ignore_finish(struct job *job, enum job_outcome outcome)
+{
+    (void)job, (void)outcome;
+}
+
+/* Another job, which states too low a cost, takes all of its time. */
+START_TEST(a_starved_batch_keeps_its_answers)
+{
+    start_fakes(QUICK "{`tasks`:2,`gated`:true}", 1);
+    wait_until(at_gate == 1);
+    static struct fake other = {.tasks = 20000};
+    struct job job = {0};
+    pool_submit(
+        fakes.driver.pool, &job,
+        &(struct job_spec){&fake_steps, &other, {1000, true}, NEVER, .finish = ignore_finish});
+    open_gate(1);
+    expect_lines("done,busy");
+}
+
+static void *cancel_batch(void *pool)
+{
+    pool_cancel(pool, &fakes.driver.job);
+    return NULL;
+}
+
+static void *stop_pool(void *pool)
+{
+    pool_stop(pool);
+    return NULL;
+}
+
+/* LeakSanitizer sees that all is freed. */
+START_TEST(a_batch_is_cancelled_or_stopped_while_its_items_run)
+{
+    limits.search_timeout_ms = INT32_MAX;
+    start_fakes(QUICK GATED "{`tasks`:2000000000,`mib`:1}" HARD HARD HARD, 2);
+    wait_until(at_gate == 1 && pool_load(fakes.driver.pool).bytes_used >= 1 << 20);
+    pthread_t stopper;
+    pthread_create(&stopper, NULL, _i ? stop_pool : cancel_batch, fakes.driver.pool);
+    wait_until(!pool_load(fakes.driver.pool).bytes_used);
+    open_gate(1);
+    pthread_join(stopper, NULL);
+    struct reply reply = pooled_finish(&fakes);
+    ck_assert(_i ? reply.problem == PROBLEM_SHUTTING_DOWN : reply.kind == REPLY_NONE);
+    ck_assert_int_eq(started_fakes, 0);
+    reply_release(&reply);
+}
+
+START_TEST(while_the_buffers_are_overdrawn_a_batch_keeps_its_answers_and_makes_no_large_ones)
+{
+    start_fakes("{`size`:20000}{`tasks`:1,`gated`:true,`size`:20000}"
+                "{`tasks`:9,`size`:20000}" EASY,
+                1);
+    wait_until(at_gate == 1);
+    buffers.used = buffers.limit + 1;
+    open_gate(1);
+    expect_lines("done,busy,busy,busy");
 }
 
 void add_tests(TCase *tests)
@@ -238,8 +379,14 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_reply_has_the_shape_of_the_body);
     tcase_add_test(tests, a_bad_item_spoils_no_other);
     tcase_add_test(tests, what_refuses_a_whole_batch);
-    tcase_add_loop_test(tests, items_get_their_routes_replies_whatever_the_order_of_tasks, 0, 8);
-    tcase_add_test(tests, a_hard_item_leaves_time_for_the_others);
-    tcase_add_test(tests, an_items_own_time_limit_ends_only_that_item);
-    tcase_add_test(tests, a_check_that_time_ran_out_for_still_gives_a_verdict);
+    tcase_add_loop_test(tests, items_get_their_routes_replies_on_any_number_of_workers, 0, 8);
+    tcase_add_test(tests, move_lists_are_made_only_as_the_reply_is_read);
+    add_table_test(tests, each_item_gets_the_outcome_that_it_had, outcomes);
+    tcase_add_test(tests, a_batch_has_two_children_for_each_worker);
+    tcase_add_test(tests, evicted_items_are_tried_again_one_at_a_time);
+    tcase_add_test(tests, children_run_on_all_workers_in_one_place_of_the_queue);
+    tcase_add_test(tests, a_starved_batch_keeps_its_answers);
+    tcase_add_loop_test(tests, a_batch_is_cancelled_or_stopped_while_its_items_run, 0, 2);
+    tcase_add_test(
+        tests, while_the_buffers_are_overdrawn_a_batch_keeps_its_answers_and_makes_no_large_ones);
 }

@@ -76,7 +76,7 @@ START_TEST(a_check_is_answered_when_the_pool_is_full)
     struct reply reply = command_answer(command_find("hanoi/check"), (struct input){body, size, ""},
                                         &(struct limits){0});
     if (reply.kind == REPLY_WORK)
-        drive_conclude(&reply, JOB_REFUSED);
+        driver_conclude(&reply, JOB_REJECTED);
     ck_assert(reply.kind == REPLY_BUFFER && reply.status == 200);
     snprintf(body, sizeof body, "%.*s", (int)reply.buffer.size, (char *)reply.buffer.data);
     assert_contains(body, crowded_out[_i][1]);

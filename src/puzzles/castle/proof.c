@@ -477,15 +477,6 @@ size_t proof_size_min(const struct castle *castle)
            4 * GROWTH_STEP;
 }
 
-size_t proof_size_max(const struct castle *castle)
-{
-    enum { BYTES_PER_STRIP = 128 };
-    uint64_t strips =
-        (uint64_t)placement_count(castle->columns, castle->archers) * (castle->archers + 1);
-    return proof_size_min(castle) +
-           LEAST(strips, UINT32_MAX / BYTES_PER_STRIP / 2) * BYTES_PER_STRIP;
-}
-
 struct proof *proof_create(const struct scorer *scorer, struct proof_settings settings,
                            const struct scored_placement *first)
 {

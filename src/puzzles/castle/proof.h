@@ -23,9 +23,6 @@ struct proof_status {
 
 size_t proof_size_min(const struct castle *castle);
 
-/* More than this is never of use. */
-size_t proof_size_max(const struct castle *castle);
-
 /* Borrows `scorer`. Returns NULL when memory runs out. */
 struct proof *proof_create(const struct scorer *scorer, struct proof_settings settings,
                            const struct scored_placement *first);

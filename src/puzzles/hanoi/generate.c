@@ -45,7 +45,6 @@ struct work_cost hanoi_order_cost(struct hanoi_order order)
     int64_t each_position = order.pegs == 3 ? 20 : 6;
     return (struct work_cost){
         .nanoseconds = each_position * order.disks * hanoi_positions(order.pegs, order.disks),
-        .memory = ring_bytes(order.pegs, order.disks),
     };
 }
 

@@ -22,20 +22,15 @@ static unsigned small_disks(unsigned pegs, unsigned disks)
     return LEAST(disks, arrangements_disks_max(pegs));
 }
 
-size_t ring_bytes(unsigned pegs, unsigned disks)
-{
-    return sizeof(struct ring) + hanoi_positions(pegs, disks - small_disks(pegs, disks)) *
-                                     (sizeof(struct word) + 2 * sizeof(uint32_t));
-}
-
 struct ring *ring_create(unsigned pegs, unsigned disks)
 {
-    struct ring *ring = malloc(ring_bytes(pegs, disks));
+    uint32_t words = hanoi_positions(pegs, disks - small_disks(pegs, disks));
+    struct ring *ring = malloc(sizeof *ring + words * (sizeof(struct word) + 2 * sizeof(uint32_t)));
     if (!ring)
         return NULL;
     arrangements_make(&ring->small, pegs, small_disks(pegs, disks));
     ring->disks = disks;
-    ring->word_count = hanoi_positions(pegs, disks - ring->small.disks);
+    ring->word_count = words;
     ring->members[0] = (uint32_t *)(ring->words + ring->word_count);
     ring->members[1] = ring->members[0] + ring->word_count;
     return ring;

@@ -9,8 +9,6 @@ struct ring;
 /* For free(); NULL when memory runs out. */
 struct ring *ring_create(unsigned pegs, unsigned disks);
 
-size_t ring_bytes(unsigned pegs, unsigned disks);
-
 /* Returns how many positions are exactly `distance` moves from `centre`. */
 uint32_t ring_find(struct ring *ring, const struct hanoi_position *centre, unsigned distance);
 

@@ -6,10 +6,12 @@
 #include "puzzles/hanoi/hanoi.h"
 #include "work.h"
 
+enum { HANOI_SEARCH_MEMORY_MAX = 96 << 20 };
+
 enum hanoi_search_status {
     HANOI_SEARCHING,
     HANOI_FOUND,
-    HANOI_TOO_LARGE, /* for the memory that its cost states */
+    HANOI_TOO_LARGE, /* for its memory */
     HANOI_NO_MEMORY,
 };
 
