@@ -1463,7 +1463,7 @@ components:
         detail: { type: string, minLength: 1 }
         item: { description: The index of the item that refused a batch of text., type: integer }
     ItemProblem:
-      description: What the item's own route would refuse it with; `busy` if time ran out first.
+      description: What the item's own route would refuse it with; `busy` if time or memory ran out first.
       anyOf: [{ $ref: "#/components/schemas/Refusal" }, { $ref: "#/components/schemas/Failure" }]
     Refusal:
       allOf:

@@ -167,32 +167,50 @@ async function workers() {
       `15x15 beside large searches, ${connections} at a time: p99 ${round(p99)} ms, ${round(rate)} requests/s`,
     );
   }
-  assert.equal((await Promise.all(searches))[0].code, "time_limit_exceeded");
+  for (const { code } of await Promise.all(searches))
+    assert.match(code, /time_limit_exceeded|busy/);
   await stopAll(one, two);
 }
 
-async function holdPartialBodies(service, count) {
+async function holdPartialBodies(service, count, milliseconds = 1000) {
   const head = "POST /castle HTTP/1.1\r\nHost: a\r\nContent-Length: 1000001\r\n\r\n";
   const partial = Buffer.from(head + "{".padEnd(1_000_000));
   const sockets = Array.from({ length: count }, () => connect(service.port, "127.0.0.1"));
   await Promise.all(
     sockets.map((socket) => new Promise((done) => socket.on("error", done).write(partial, done))),
   );
-  await sleep(1000);
+  await sleep(milliseconds);
   sockets.forEach((socket) => socket.destroy());
 }
 
 async function memory() {
-  const together = (count, service, body) =>
-    Promise.all(Array.from({ length: count }, () => post(service, "/castle", body)));
+  const together = (count, service, body, path = "/castle") =>
+    Promise.all(Array.from({ length: count }, () => post(service, path, body)));
+  const greedy = { board: randomBoard(128, 0.14, SEED), range: 10, archers: 16 };
+  const fourPegs = { from: [Array.from({ length: 19 }, (_, i) => 20 - i), [1], [], []] };
+  const numbers = { board: [Array(500_000).fill(2)] };
+  const searches = (service) => [
+    together(80, service, greedy),
+    together(80, service, fourPegs, "/hanoi"),
+    together(80, service, Array(4).fill(fourPegs), "/batch/hanoi"),
+  ];
+  const bars = (service) => together(200, service, Array(10_000).fill({}), "/batch/cutbar?n=9&m=2");
   const widest = (full, range) => ({ board: randomBoard(512, full, SEED), range, archers: 16 });
   const cases = {
     "at rest": () => {},
     "400 partial bodies of 1 MB": (service) => holdPartialBodies(service, 400),
-    "60 bodies of 500,000 numbers": (service) =>
-      together(60, service, { board: [Array(500_000).fill(2)] }),
+    "60 bodies of 500,000 numbers": (service) => together(60, service, numbers),
     "8 searches, 512x512, range 1,024": (service) => together(8, service, widest(0.03, 1024)),
     "8 searches, 512x512, range 20": (service) => together(8, service, widest(0.05, 20)),
+    "240 endless searches and batches": (service) => Promise.all(searches(service)),
+    "200 batches of 10,000 bars": bars,
+    "the searches, the batches, the numbers and the partial bodies": (service) =>
+      Promise.all([
+        ...searches(service),
+        sleep(3000).then(() => together(30, service, numbers)),
+        sleep(3000).then(() => bars(service)),
+        sleep(4000).then(() => holdPartialBodies(service, 400, 5000)),
+      ]),
   };
   for (const [name, strain] of Object.entries(cases)) {
     const service = await startService("--workers", 2);
