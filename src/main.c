@@ -11,7 +11,7 @@
 #include "wire/json_blocks.h"
 
 /* The signals are blocked before any thread starts, so that they arrive only as input. */
-static bool serve(const struct options *options, struct complaint *why)
+static bool serve(const struct options *options, struct startup_error *error)
 {
     sigset_t signals;
     sigemptyset(&signals);
@@ -21,16 +21,16 @@ static bool serve(const struct options *options, struct complaint *why)
     signal(SIGPIPE, SIG_IGN);
     int stop = signalfd(-1, &signals, SFD_CLOEXEC);
     if (stop < 0)
-        return complain(why, "cannot start: out of descriptors");
+        return startup_fail(error, "cannot start: out of descriptors");
 
-    struct server *server = server_start(options, STDERR_FILENO, why);
+    struct server *server = server_start(options, STDERR_FILENO, error);
     if (!server)
         return false;
     server_run(server, stop);
     return true;
 }
 
-static bool act(const struct options *options, struct complaint *why)
+static bool act(const struct options *options, struct startup_error *error)
 {
     if (options->help) {
         options_print_help(stdout);
@@ -38,9 +38,10 @@ static bool act(const struct options *options, struct complaint *why)
     } else if (options->version) {
         puts("puzzled " PUZZLED_VERSION);
     } else {
-        return options->check_health ? listener_probe(options, why) : serve(options, why);
+        return options->check_health ? listener_probe(options, error) : serve(options, error);
     }
-    return fflush(stdout) == 0 || complain(why, "cannot write the output: %s", strerror(errno));
+    return fflush(stdout) == 0 ||
+           startup_fail(error, "cannot write the output: %s", strerror(errno));
 }
 
 int main(int argc, char **argv)
@@ -50,9 +51,9 @@ int main(int argc, char **argv)
     if (argc > 1 && argv[1][0] != '-')
         return cli_main(argc - 1, argv + 1);
     struct options options;
-    struct complaint why;
-    if (options_read(&options, argc, argv, &why) && act(&options, &why))
+    struct startup_error error;
+    if (options_read(&options, argc, argv, &error) && act(&options, &error))
         return EXIT_SUCCESS;
-    fprintf(stderr, "puzzled: %s\n", why.text);
+    fprintf(stderr, "puzzled: %s\n", error.text);
     return EXIT_FAILURE;
 }

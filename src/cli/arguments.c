@@ -28,10 +28,10 @@ static bool refuse_flag(const struct syntax *syntax, const char *argument)
     for (const struct field *field = syntax->fields; field->name; field++)
         snprintf(flags + strlen(flags), sizeof flags - strlen(flags), "--%s, ",
                  spell(field->name, '_', '-').text);
-    output_complain("%s has no flag \"%.80s\"; it has %s%s", spell(syntax->name, '/', ' ').text,
-                    argument, flags,
-                    syntax->takes_program ? "and --help. Put -- before a program that has flags"
-                                          : "--batch and --help");
+    output_error("%s has no flag \"%.80s\"; it has %s%s", spell(syntax->name, '/', ' ').text,
+                 argument, flags,
+                 syntax->takes_program ? "and --help. Put -- before a program that has flags"
+                                       : "--batch and --help");
     return false;
 }
 
@@ -60,7 +60,7 @@ static bool read_field(const struct syntax *syntax, char **argv, int *at, FILE *
     } else if (next && !starts_with(next, "--")) {
         value = argv[++*at];
     } else {
-        output_complain("%s needs a value", argument);
+        output_error("%s needs a value", argument);
         return false;
     }
     fprintf(query, "&%s=", field->name);
@@ -98,12 +98,12 @@ bool arguments_read_by(struct arguments *arguments, const struct syntax *syntax,
     bool is_read = query && read_words(arguments, syntax, argc, argv, query);
     bool is_written = query && !ferror(query);
     if (!query || fclose(query) != 0 || !is_written || !arguments->query) {
-        output_complain("memory ran out");
+        output_error("memory ran out");
         is_read = false;
     }
     for (const struct field *field = batch_table; is_read && field->name; field++) {
         if (!arguments->is_batch && arguments_have(arguments, field->name, strlen(field->name))) {
-            output_complain("--%s goes with --batch", field->name);
+            output_error("--%s goes with --batch", field->name);
             is_read = false;
         }
     }

@@ -29,7 +29,7 @@ static enum status refuse_puzzle(const char *word)
         if (command->kind == COMMAND_SOLVES)
             snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s",
                      *names ? ", " : "", command->name);
-    output_complain("there is no puzzle \"%.80s\"; the puzzles are %s. See --help", word, names);
+    output_error("there is no puzzle \"%.80s\"; the puzzles are %s. See --help", word, names);
     return STATUS_BAD_INPUT;
 }
 
@@ -42,11 +42,11 @@ static bool is_unknown_verb(const char *word)
 static enum status answer_all(const struct arguments *arguments)
 {
     enum status status = STATUS_ANSWERED;
-    for (int i = 0; i < MOST(arguments->file_count, 1); i++) {
+    for (int i = 0; i < MAX(arguments->file_count, 1); i++) {
         const char *path = arguments->file_count ? arguments->files[i] : NULL;
         enum status own =
             arguments->is_batch ? answer_batch(arguments, path) : answer_file(arguments, path);
-        status = MOST(status, own);
+        status = MAX(status, own);
     }
     return status;
 }
@@ -55,8 +55,8 @@ static enum status run_command(const struct command *command, int argc, char **a
 {
     if (command->kind == COMMAND_SOLVES && argc && is_unknown_verb(argv[0]) &&
         (argc == 1 || starts_with(argv[1], "--"))) {
-        output_complain("\"%.80s\" is neither a file nor one of the verbs check, generate and test",
-                        argv[0]);
+        output_error("\"%.80s\" is neither a file nor one of the verbs check, generate and test",
+                     argv[0]);
         return STATUS_BAD_INPUT;
     }
     struct arguments arguments;

@@ -29,13 +29,13 @@ void output_progress(const char *text)
     if (!shows_progress && !(*text && isatty(STDERR_FILENO)))
         return;
     /* A line that wrapped could not be replaced. */
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r%.*s\033[K", (window.ws_col ? window.ws_col : USUAL_COLUMNS) - 1, text);
+    struct winsize terminal = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
+    fprintf(stderr, "\r%.*s\033[K", (terminal.ws_col ? terminal.ws_col : USUAL_COLUMNS) - 1, text);
     shows_progress = *text;
 }
 
-void output_complain(const char *format, ...)
+void output_error(const char *format, ...)
 {
     char line[2048];
     va_list arguments;
@@ -49,7 +49,7 @@ void output_complain(const char *format, ...)
     fprintf(stderr, "puzzled: %s\n", line);
 }
 
-static void insist(bool is_written)
+static void exit_unless(bool is_written)
 {
     if (is_written)
         return;
@@ -57,14 +57,14 @@ static void insist(bool is_written)
     if (errno == EPIPE || errno == ECONNRESET)
         raise(SIGPIPE);
     else
-        output_complain("cannot write the output: %s", strerror(errno));
+        output_error("cannot write the output: %s", strerror(errno));
     _exit(STATUS_BAD_INPUT);
 }
 
 static void write_bytes(const void *bytes, size_t size)
 {
     output_progress("");
-    insist(fwrite_unlocked(bytes, 1, size, stdout) == size);
+    exit_unless(fwrite_unlocked(bytes, 1, size, stdout) == size);
 }
 
 void output_text(const char *text)
@@ -76,7 +76,7 @@ void output_reply(const struct reply *reply, uint128 size)
 {
     static char block[BLOCK_BYTES];
     for (uint128 done = 0; done < size; done += sizeof block) {
-        size_t part = (size_t)LEAST(size - done, sizeof block);
+        size_t part = (size_t)MIN(size - done, sizeof block);
         reply_read(reply, done, block, part);
         write_bytes(block, part);
     }
@@ -84,5 +84,5 @@ void output_reply(const struct reply *reply, uint128 size)
 
 void output_flush(void)
 {
-    insist(fflush(stdout) == 0 && !ferror(stdout));
+    exit_unless(fflush(stdout) == 0 && !ferror(stdout));
 }

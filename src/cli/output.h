@@ -20,7 +20,7 @@ void output_reply(const struct reply *reply, uint128 size); /* its first `size` 
 void output_flush(void);
 
 /* One line on standard error, after the program's name. Control characters become '?'. */
-PRINTF_LIKE(1) void output_complain(const char *format, ...);
+PRINTF_LIKE(1) void output_error(const char *format, ...);
 
 /* If standard error is a terminal, shows `text` in place of the last such line. Anything else that
  * is written clears it first, as does an empty text. */

@@ -12,7 +12,7 @@ enum { PIECE_BYTES = 1 << 20 };
 
 static bool refuse(const struct source *source)
 {
-    output_complain("%s: %s", source->name, strerror(errno));
+    output_error("%s: %s", source->name, strerror(errno));
     return false;
 }
 
@@ -21,7 +21,7 @@ bool source_open(struct source *source, const char *path)
     if (strcmp(path, "-") == 0) {
         *source = (struct source){"standard input", .descriptor = STDIN_FILENO};
         if (isatty(STDIN_FILENO) && isatty(STDERR_FILENO))
-            output_complain("reading standard input; end it with Ctrl-D");
+            output_error("reading standard input; end it with Ctrl-D");
         return true;
     }
     *source = (struct source){path, .descriptor = open(path, O_RDONLY | O_CLOEXEC)};
@@ -50,8 +50,8 @@ bool source_read(struct source *source)
                                  source->text + source->size);
     if (source->size <= SOURCE_BYTES_MAX)
         return true;
-    output_complain("%s: a case, or an array of them, may take at most %d MiB", source->name,
-                    SOURCE_BYTES_MAX >> 20);
+    output_error("%s: a case, or an array of them, may take at most %d MiB", source->name,
+                 SOURCE_BYTES_MAX >> 20);
     return false;
 }
 

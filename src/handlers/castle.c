@@ -2,16 +2,16 @@
 #include "handlers/castle_work.h"
 #include "handlers/handlers.h"
 
-struct query {
+struct params {
     struct castle_fields puzzle;
     uint64_t time_limit_ms;
     unsigned format;
 };
 
 const struct field castle_table[] = {
-    CASTLE_FIELDS(struct query),
-    TIME_LIMIT_FIELD(struct query),
-    FORMAT_FIELD(struct query, NULL),
+    CASTLE_FIELDS(struct params),
+    TIME_LIMIT_FIELD(struct params),
+    FORMAT_FIELD(struct params, NULL),
     {0},
 };
 
@@ -30,16 +30,16 @@ static cJSON *placement_json(const struct placement *placement, int archers)
 
 static struct reply refuse_unproven(const struct search_result *result, int archers)
 {
-    struct problem why;
-    problem_set(&why, PROBLEM_TIME_LIMIT_EXCEEDED,
+    struct problem error;
+    problem_set(&error, PROBLEM_TIME_LIMIT_EXCEEDED,
                 "time ran out before the optimum was proven; it is from %d to %d kills",
                 result->best.kills, result->upper_bound);
-    struct json json = problem_json(&why);
+    struct json json = problem_json(&error);
     cJSON *best = json_put(&json, "best", cJSON_CreateObject());
     json_add(&json, best, "kills", json_integer(result->best.kills));
     json_add(&json, best, "placement", placement_json(&result->best.placement, archers));
     json_put(&json, "upper_bound", json_integer(result->upper_bound));
-    return reply_problem_json(&why, &json);
+    return reply_problem_json(&error, &json);
 }
 
 static struct reply report(const struct solving *solving)
@@ -73,12 +73,12 @@ static struct reply answer(void *state)
 
 struct reply handle_castle(const struct request *request)
 {
-    struct query given = {0};
-    struct problem why;
+    struct params given = {0};
+    struct problem error;
     struct solving *solving;
-    if (!fields_read(request->fields, NULL, castle_table, &given, &why) ||
-        !(solving = castle_work_create(&given.puzzle, sizeof *solving, &why)))
-        return reply_problem(&why);
+    if (!fields_read(request->fields, NULL, castle_table, &given, &error) ||
+        !(solving = castle_work_create(&given.puzzle, sizeof *solving, &error)))
+        return reply_problem(&error);
     solving->format = given.format;
     return castle_work_search(&solving->work, search_plan_for(solving->work.castle),
                               given.time_limit_ms, answer);

@@ -6,26 +6,26 @@
 
 enum {
     RANKED_PLACEMENTS_MAX = 100000,
-    PROOF_MS = 1000,
+    SEARCH_MS = 1000,
     /* A ranking that takes less is not preceded by a search. One that takes more gives the search
      * a tenth of its time, so that the search cannot cost it much. */
     BRIEF_RANKING_NANOSECONDS = 20 * WORK_QUICK_NANOSECONDS,
-    PROOF_SHARE = 10,
+    SEARCH_SHARE = 10,
     SHOT_NANOSECONDS = 1000,
     CELL_NANOSECONDS = 10,
     UNKNOWN = -1,
 };
 
-struct query {
+struct params {
     struct castle_fields puzzle;
     uint64_t time_limit_ms;
     const cJSON *placement;
 };
 
 const struct field castle_check_table[] = {
-    CASTLE_FIELDS(struct query),
-    TIME_LIMIT_FIELD(struct query),
-    {"placement", FIELD_IN(struct query, placement), .required = true,
+    CASTLE_FIELDS(struct params),
+    TIME_LIMIT_FIELD(struct params),
+    {"placement", FIELD_IN(struct params, placement), .required = true,
      .help = "a column for each archer, counted from 0"},
     {0},
 };
@@ -112,8 +112,8 @@ static struct reply after_search(void *state)
     }
     if (check->work.search.plan.method == SEARCH_RANK) {
         if (result.is_done) {
-            check->max_kills = result.census.best.kills;
-            check->better_placements = (int)result.census.better_count;
+            check->max_kills = result.enumeration.best.kills;
+            check->better_placements = (int)result.enumeration.better_count;
         }
     } else {
         if (result.is_done)
@@ -131,31 +131,31 @@ static struct reply start(struct check *check, const struct limits *limits)
 {
     /* Where nobody shares the workers, the caller may ask for a longer search. */
     bool is_asked = !limits->search_timeout_ms && check->time_limit_ms;
-    int64_t proof_ms = is_asked ? (int64_t)check->time_limit_ms : PROOF_MS;
+    int64_t search_ms = is_asked ? (int64_t)check->time_limit_ms : SEARCH_MS;
     if (check->placements <= RANKED_PLACEMENTS_MAX) {
         struct search_plan plan = ranking_plan(check);
         int64_t nanoseconds = search_cost(check->work.castle, plan).nanoseconds;
         if (nanoseconds <= BRIEF_RANKING_NANOSECONDS)
             return search(check, plan, check->time_limit_ms);
-        proof_ms = LEAST(proof_ms, nanoseconds / PROOF_SHARE / 1000000);
+        search_ms = MIN(search_ms, nanoseconds / SEARCH_SHARE / 1000000);
     }
     if (check->time_limit_ms)
-        proof_ms = LEAST(proof_ms, (int64_t)check->time_limit_ms);
-    return search(check, search_plan_for(check->work.castle), (uint64_t)proof_ms);
+        search_ms = MIN(search_ms, (int64_t)check->time_limit_ms);
+    return search(check, search_plan_for(check->work.castle), (uint64_t)search_ms);
 }
 
 struct reply handle_castle_check(const struct request *request)
 {
-    struct query given = {0};
-    struct problem why;
+    struct params given = {0};
+    struct problem error;
     struct check *check;
-    if (!fields_read(request->fields, NULL, castle_check_table, &given, &why) ||
-        !(check = castle_work_create(&given.puzzle, sizeof *check, &why)))
-        return reply_problem(&why);
+    if (!fields_read(request->fields, NULL, castle_check_table, &given, &error) ||
+        !(check = castle_work_create(&given.puzzle, sizeof *check, &error)))
+        return reply_problem(&error);
     const struct castle *castle = check->work.castle;
-    if (!castle_placement_read(castle, given.placement, &check->attempt, &why)) {
+    if (!castle_placement_read(castle, given.placement, &check->attempt, &error)) {
         castle_work_release(check);
-        return reply_problem(&why);
+        return reply_problem(&error);
     }
     check->time_limit_ms = given.time_limit_ms;
     check->placements = placement_count(castle->columns, castle->archers);

@@ -14,11 +14,11 @@ struct row {
 };
 
 static bool read_string_row(const char *text, const struct place *place, struct row *row,
-                            struct problem *why)
+                            struct problem *error)
 {
     /* Most rows are nothing but cells, for which this loop is several times as fast. */
     size_t plain = strspn(text, "01");
-    int length = (int)LEAST(plain, CASTLE_SIDE_MAX + 1);
+    int length = (int)MIN(plain, CASTLE_SIDE_MAX + 1);
     for (int i = 0; i < length; i++)
         row->cells[i] = text[i] & 1;
     for (text += length; *text && length <= CASTLE_SIDE_MAX;) {
@@ -28,7 +28,7 @@ static bool read_string_row(const char *text, const struct place *place, struct 
         }
         size_t gap = gap_size(text, true);
         if (!gap)
-            return problem_field(why, place, "has \"%.*s\" as cell %d, but a cell is 0 or 1",
+            return problem_field(error, place, "has \"%.*s\" as cell %d, but a cell is 0 or 1",
                                  (int)utf8_character_size(text), text, length);
         text += gap;
     }
@@ -37,7 +37,7 @@ static bool read_string_row(const char *text, const struct place *place, struct 
 }
 
 static bool read_array_row(const cJSON *list, const struct place *place, struct row *row,
-                           struct problem *why)
+                           struct problem *error)
 {
     for (const cJSON *item = list->child; item && row->length <= CASTLE_SIDE_MAX;
          item = item->next) {
@@ -45,37 +45,37 @@ static bool read_array_row(const cJSON *list, const struct place *place, struct 
         bool flag = false;
         uint128 number = 0;
         if ((cJSON_IsNumber(item) || !field_is_flag(item, &flag)) &&
-            !field_read_integer(item, &cell, 0, 1, &number, why))
-            return problem_field(why, &cell, "must be 0, 1, false or true");
+            !field_read_integer(item, &cell, 0, 1, &number, error))
+            return problem_field(error, &cell, "must be 0, 1, false or true");
         row->cells[row->length++] = flag || number;
     }
     return true;
 }
 
-static bool read_row(const cJSON *item, int index, struct row *row, struct problem *why)
+static bool read_row(const cJSON *item, int index, struct row *row, struct problem *error)
 {
     const struct place place = {PLACE("board"), .index = (size_t)index};
     row->length = 0;
     bool is_string = cJSON_IsString(item);
     if (!is_string && !cJSON_IsArray(item))
-        return problem_field(why, &place, "must be a row: \"0110\" or [0,1,1,0]");
-    if (is_string ? !read_string_row(item->valuestring, &place, row, why)
-                  : !read_array_row(item, &place, row, why))
+        return problem_field(error, &place, "must be a row: \"0110\" or [0,1,1,0]");
+    if (is_string ? !read_string_row(item->valuestring, &place, row, error)
+                  : !read_array_row(item, &place, row, error))
         return false;
     if (row->length < 1 || row->length > CASTLE_SIDE_MAX)
-        return problem_field(why, &place, "must have 1 to %d cells", CASTLE_SIDE_MAX);
+        return problem_field(error, &place, "must have 1 to %d cells", CASTLE_SIDE_MAX);
     return true;
 }
 
-static bool read_cells(const cJSON *board, struct castle *castle, struct problem *why)
+static bool read_cells(const cJSON *board, struct castle *castle, struct problem *error)
 {
     int index = 0;
     for (const cJSON *item = board->child; item; item = item->next, index++) {
         struct row row;
-        if (!read_row(item, index, &row, why))
+        if (!read_row(item, index, &row, error))
             return false;
         if (row.length != castle->columns)
-            return problem_field(why, &(struct place){PLACE("board"), .index = (size_t)index},
+            return problem_field(error, &(struct place){PLACE("board"), .index = (size_t)index},
                                  "has %d cells, but board[0] has %d", row.length, castle->columns);
         for (int column = 0; column < row.length; column++)
             castle_fill_cell(castle, index, column, row.cells[column]);
@@ -84,37 +84,37 @@ static bool read_cells(const cJSON *board, struct castle *castle, struct problem
 }
 
 static bool check_sizes(const struct castle_fields *given, const struct castle *castle,
-                        struct problem *why)
+                        struct problem *error)
 {
     if (given->rows && (int)given->rows != castle->rows)
-        return problem_field(why, PLACE("rows"), "is %d, but the board has %d", (int)given->rows,
+        return problem_field(error, PLACE("rows"), "is %d, but the board has %d", (int)given->rows,
                              castle->rows);
     if (given->columns && (int)given->columns != castle->columns)
-        return problem_field(why, PLACE("columns"), "is %d, but the board has %d",
+        return problem_field(error, PLACE("columns"), "is %d, but the board has %d",
                              (int)given->columns, castle->columns);
     if (castle->archers > castle->columns)
-        return problem_field(why, PLACE("archers"),
+        return problem_field(error, PLACE("archers"),
                              "is %d%s, but each needs a column and there %s %d", castle->archers,
                              given->archers ? "" : " by default",
                              castle->columns == 1 ? "is" : "are", castle->columns);
     return true;
 }
 
-struct castle *castle_fields_read(const struct castle_fields *given, struct problem *why)
+struct castle *castle_fields_read(const struct castle_fields *given, struct problem *error)
 {
     int rows = cJSON_IsArray(given->board) ? cJSON_GetArraySize(given->board) : 0;
     if (rows < 1 || rows > CASTLE_SIDE_MAX) {
-        problem_field(why, PLACE("board"), "must be an array of 1 to %d rows", CASTLE_SIDE_MAX);
+        problem_field(error, PLACE("board"), "must be an array of 1 to %d rows", CASTLE_SIDE_MAX);
         return NULL;
     }
     struct row first;
-    if (!read_row(given->board->child, 0, &first, why))
+    if (!read_row(given->board->child, 0, &first, error))
         return NULL;
     struct castle *castle = castle_create(rows, first.length, (int)given->range,
                                           given->archers ? (int)given->archers : DEFAULT_ARCHERS);
     if (!castle) {
-        problem_no_memory(why);
-    } else if (!read_cells(given->board, castle, why) || !check_sizes(given, castle, why)) {
+        problem_no_memory(error);
+    } else if (!read_cells(given->board, castle, error) || !check_sizes(given, castle, error)) {
         free(castle);
         castle = NULL;
     }
@@ -122,19 +122,19 @@ struct castle *castle_fields_read(const struct castle_fields *given, struct prob
 }
 
 bool castle_placement_read(const struct castle *castle, const cJSON *list,
-                           struct placement *placement, struct problem *why)
+                           struct placement *placement, struct problem *error)
 {
     if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != castle->archers)
-        return problem_field(why, PLACE("placement"),
+        return problem_field(error, PLACE("placement"),
                              "must be an array of %d columns, one for each of the puzzle's archers",
                              castle->archers);
     struct place place = {PLACE("placement"), .index = 0};
     for (const cJSON *item = list->child; item; item = item->next, place.index++) {
         uint128 column = 0;
-        if (!field_read_integer(item, &place, 0, (uint128)castle->columns - 1, &column, why))
+        if (!field_read_integer(item, &place, 0, (uint128)castle->columns - 1, &column, error))
             return false;
         if (placement_holds(placement, (int)place.index, (int)column))
-            return problem_field(why, &place, "repeats column %d", (int)column);
+            return problem_field(error, &place, "repeats column %d", (int)column);
         placement->columns[place.index] = (uint16_t)column;
     }
     placement_sort(placement, castle->archers);

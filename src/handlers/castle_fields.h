@@ -24,9 +24,9 @@ struct castle_fields {
      .help = "the board's width, as a cross-check"}
 /* clang-format on */
 
-/* The caller passes the result to free(); NULL means `why`. */
-struct castle *castle_fields_read(const struct castle_fields *given, struct problem *why);
+/* The caller passes the result to free(); NULL means `error`. */
+struct castle *castle_fields_read(const struct castle_fields *given, struct problem *error);
 
 /* Reads exactly `archers` distinct columns, and sorts them. */
 bool castle_placement_read(const struct castle *castle, const cJSON *list,
-                           struct placement *placement, struct problem *why);
+                           struct placement *placement, struct problem *error);

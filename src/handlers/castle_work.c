@@ -3,15 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void *castle_work_create(const struct castle_fields *given, size_t size, struct problem *why)
+void *castle_work_create(const struct castle_fields *given, size_t size, struct problem *error)
 {
-    struct castle *castle = castle_fields_read(given, why);
+    struct castle *castle = castle_fields_read(given, error);
     struct castle_work *work = castle ? calloc(1, size) : NULL;
     if (work) {
         work->castle = castle;
     } else if (castle) {
         free(castle);
-        problem_no_memory(why);
+        problem_no_memory(error);
     }
     return work;
 }

@@ -11,8 +11,8 @@ struct castle_work {
     struct castle *castle;
 };
 
-/* A state of `size` bytes, zeroed but for its board; NULL means `why`. */
-void *castle_work_create(const struct castle_fields *given, size_t size, struct problem *why);
+/* A state of `size` bytes, zeroed but for its board; NULL means `error`. */
+void *castle_work_create(const struct castle_fields *given, size_t size, struct problem *error);
 
 /* Ends any earlier search and starts one. The reply takes over the state. */
 struct reply castle_work_search(struct castle_work *work, struct search_plan plan,

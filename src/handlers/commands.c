@@ -59,23 +59,23 @@ struct work_cost command_parse_cost(size_t size)
 struct reply command_answer(const struct command *command, struct input input,
                             const struct limits *limits)
 {
-    struct problem why;
-    cJSON *fields = input_parse(input, command->form, &why);
+    struct problem error;
+    cJSON *fields = input_parse(input, command->form, &error);
     struct reply reply =
-        fields ? command->handle(&(struct request){fields, limits}) : reply_problem(&why);
+        fields ? command->handle(&(struct request){fields, limits}) : reply_problem(&error);
     cJSON_Delete(fields);
     memory_return(input.size * TREE_BYTES_PER_BYTE);
     return reply;
 }
 
-static struct reply answer_call(void *query, void *scratch)
+static struct reply answer_call(void *state, void *scratch)
 {
     (void)scratch;
-    const struct command_call *call = query;
+    const struct command_call *call = state;
     return command_answer(call->command, call->input, call->limits);
 }
 
-struct reply command_compute(struct work_cost cost, reply_maker *make, struct command_call call)
+struct reply command_compute(struct work_cost cost, reply_function *make, struct command_call call)
 {
     struct reply reply = reply_compute(cost, make, &call, sizeof call);
     if (reply.kind == REPLY_WORK && cost.nanoseconds > WORK_QUICK_NANOSECONDS)

@@ -44,4 +44,4 @@ struct command_call {
 };
 
 /* reply_compute for a `make` that is given such a call. Work for it borrows the input. */
-struct reply command_compute(struct work_cost cost, reply_maker *make, struct command_call call);
+struct reply command_compute(struct work_cost cost, reply_function *make, struct command_call call);

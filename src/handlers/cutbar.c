@@ -5,16 +5,16 @@
 #include "handlers/handlers.h"
 #include "puzzles/cutbar/bar.h"
 
-struct query {
+struct params {
     struct cutbar puzzle;
     bool explain;
     unsigned format;
 };
 
 const struct field cutbar_table[] = {
-    CUTBAR_FIELDS(struct query, SAFE_INTEGER_MAX),
-    {"explain", FIELD_IN(struct query, explain), .help = "list the cuts of each round"},
-    FORMAT_FIELD(struct query, NULL),
+    CUTBAR_FIELDS(struct params, SAFE_INTEGER_MAX),
+    {"explain", FIELD_IN(struct params, explain), .help = "list the cuts of each round"},
+    FORMAT_FIELD(struct params, NULL),
     {0},
 };
 
@@ -28,10 +28,10 @@ static struct reply answer(struct cutbar puzzle, cJSON *schedule)
 }
 
 /* The schedule is one item, as json_integers makes them: it may have 99,999 rounds. */
-static struct reply explain(void *query, void *scratch)
+static struct reply explain(void *state, void *scratch)
 {
     (void)scratch;
-    const struct cutbar *puzzle = query;
+    const struct cutbar *puzzle = state;
     struct bar *bar = bar_create(*puzzle);
     char *text = malloc(INTEGERS_SIZE(puzzle->length) + cutbar_min_rounds(*puzzle) * strlen("[],"));
     cJSON *schedule = NULL;
@@ -50,14 +50,14 @@ static struct reply explain(void *query, void *scratch)
 
 struct reply handle_cutbar(const struct request *request)
 {
-    struct query given = {0};
-    struct problem why;
-    if (!fields_read(request->fields, NULL, cutbar_table, &given, &why))
-        return reply_problem(&why);
+    struct params given = {0};
+    struct problem error;
+    if (!fields_read(request->fields, NULL, cutbar_table, &given, &error))
+        return reply_problem(&error);
     struct cutbar puzzle = given.puzzle;
     if (given.explain && puzzle.length > BAR_LENGTH_MAX) {
-        problem_field(&why, PLACE("explain"), "takes a length of at most %d", BAR_LENGTH_MAX);
-        return reply_problem(&why);
+        problem_field(&error, PLACE("explain"), "takes a length of at most %d", BAR_LENGTH_MAX);
+        return reply_problem(&error);
     }
     if (given.format != FORMAT_JSON)
         return reply_integer_line(cutbar_min_rounds(puzzle));

@@ -5,14 +5,14 @@
 #include "handlers/handlers.h"
 #include "puzzles/cutbar/bar.h"
 
-struct query {
+struct params {
     struct cutbar puzzle;
     const cJSON *schedule;
 };
 
 const struct field cutbar_check_table[] = {
-    CUTBAR_FIELDS(struct query, BAR_LENGTH_MAX),
-    {"schedule", FIELD_IN(struct query, schedule), .required = true,
+    CUTBAR_FIELDS(struct params, BAR_LENGTH_MAX),
+    {"schedule", FIELD_IN(struct params, schedule), .required = true,
      .help = "the player's rounds of cuts, such as [[4],[2,6]]"},
     {0},
 };
@@ -32,10 +32,10 @@ static size_t attempt_size(const cJSON *schedule)
     return sizeof(struct attempt) + entries * sizeof(uint32_t);
 }
 
-static bool read_schedule(const cJSON *schedule, struct attempt *attempt, struct problem *why)
+static bool read_schedule(const cJSON *schedule, struct attempt *attempt, struct problem *error)
 {
     if (!cJSON_IsArray(schedule))
-        return problem_field(why, PLACE("schedule"),
+        return problem_field(error, PLACE("schedule"),
                              "must be an array of rounds, such as [[4],[2,6]]");
     uint32_t *entry = attempt->schedule;
     const cJSON *round, *item;
@@ -43,11 +43,11 @@ static bool read_schedule(const cJSON *schedule, struct attempt *attempt, struct
         const struct place round_place = {PLACE("schedule"), .index = attempt->rounds++};
         struct place place = {&round_place, .index = 0};
         if (!cJSON_IsArray(round))
-            return problem_field(why, &round_place, "must be an array of cuts");
+            return problem_field(error, &round_place, "must be an array of cuts");
         *entry++ = (uint32_t)cJSON_GetArraySize(round);
         cJSON_ArrayForEach (item, round) {
             uint128 cut = 0;
-            if (!field_read_integer(item, &place, 1, attempt->puzzle.length - 1, &cut, why))
+            if (!field_read_integer(item, &place, 1, attempt->puzzle.length - 1, &cut, error))
                 return false;
             *entry++ = (uint32_t)cut;
             place.index++;
@@ -69,7 +69,7 @@ static void put_outlook(struct json *json, struct bar *bar, struct cutbar puzzle
     json_put(json, "hint", hint);
 }
 
-static struct reply judge(void *query, void *scratch)
+static struct reply judge(void *state, void *scratch)
 {
     static const char *const reasons[] = {
         [BAR_TOO_MANY_CUTS] = "too_many_cuts",
@@ -77,7 +77,7 @@ static struct reply judge(void *query, void *scratch)
         [BAR_SAME_PIECE] = "same_piece",
     };
     (void)scratch;
-    const struct attempt *attempt = query;
+    const struct attempt *attempt = state;
     struct bar *bar = bar_create(attempt->puzzle);
     if (!bar)
         return reply_no_memory();
@@ -113,10 +113,10 @@ static struct reply judge(void *query, void *scratch)
 
 struct reply handle_cutbar_check(const struct request *request)
 {
-    struct query given = {0};
-    struct problem why;
-    if (!fields_read(request->fields, NULL, cutbar_check_table, &given, &why))
-        return reply_problem(&why);
+    struct params given = {0};
+    struct problem error;
+    if (!fields_read(request->fields, NULL, cutbar_check_table, &given, &error))
+        return reply_problem(&error);
     size_t size = attempt_size(given.schedule);
     struct attempt *attempt = malloc(size);
     if (!attempt)
@@ -125,9 +125,9 @@ struct reply handle_cutbar_check(const struct request *request)
     /* Each cut looks for the left end of its piece, at about 40 cm a nanosecond. */
     struct work_cost cost = cutbar_cost(given.puzzle);
     cost.nanoseconds += (int64_t)(size / sizeof *attempt->schedule * given.puzzle.length / 40);
-    struct reply reply = read_schedule(given.schedule, attempt, &why)
+    struct reply reply = read_schedule(given.schedule, attempt, &error)
                              ? reply_compute(cost, judge, attempt, size)
-                             : reply_problem(&why);
+                             : reply_problem(&error);
     free(attempt);
     return reply;
 }

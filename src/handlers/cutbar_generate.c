@@ -6,13 +6,13 @@
 #include "handlers/cutbar_fields.h"
 #include "handlers/generation.h"
 
-struct query {
+struct params {
     struct generation_fields common;
 };
 
 const struct field cutbar_generate_table[] = {
-    GENERATION_FIELDS(struct query),
-    GENERATION_FORMAT_FIELD(struct query),
+    GENERATION_FIELDS(struct params),
+    GENERATION_FORMAT_FIELD(struct params),
     {0},
 };
 
@@ -26,12 +26,12 @@ static struct reply as_judge_text(struct cutbar puzzle)
 
 struct reply handle_cutbar_generate(const struct request *request)
 {
-    struct query given = {GENERATION_DEFAULTS};
+    struct params given = {GENERATION_DEFAULTS};
     struct generation generation;
-    struct problem why;
-    if (!fields_read(request->fields, NULL, cutbar_generate_table, &given, &why) ||
-        !generation_read(&given.common, NULL, &generation, &why))
-        return reply_problem(&why);
+    struct problem error;
+    if (!fields_read(request->fields, NULL, cutbar_generate_table, &given, &error) ||
+        !generation_read(&given.common, NULL, &generation, &error))
+        return reply_problem(&error);
     struct cutbar puzzle = cutbar_generate(&generation.random, generation.difficulty);
     if (generation.is_judge)
         return generation_reply(&generation, as_judge_text(puzzle));

@@ -8,13 +8,13 @@
 const char *const difficulty_names[] = {"easy", "medium", "hard", NULL};
 
 bool generation_read(const struct generation_fields *given, const char *order_field,
-                     struct generation *generation, struct problem *why)
+                     struct generation *generation, struct problem *error)
 {
     if (order_field && given->difficulty != NO_DIFFICULTY)
-        return problem_field(why, PLACE("difficulty"),
+        return problem_field(error, PLACE("difficulty"),
                              "cannot go with %s: a puzzle is either of a level or made to order",
                              order_field);
-    if (given->seed && !field_read_name(given->seed, PLACE("seed"), generation->seed, why))
+    if (given->seed && !field_read_name(given->seed, PLACE("seed"), generation->seed, error))
         return false;
     if (!given->seed)
         snprintf(generation->seed, sizeof generation->seed, "%012" PRIx64, entropy() >> 16);

@@ -40,7 +40,7 @@ struct generation {
 
 /* `order_field` names a field that was sent to order the puzzle, or is NULL. */
 bool generation_read(const struct generation_fields *given, const char *order_field,
-                     struct generation *generation, struct problem *why);
+                     struct generation *generation, struct problem *error);
 
 /* The reply's root, to which the caller may add. Takes over `puzzle` and `par`. */
 struct json generation_json(const struct generation *generation, struct json *puzzle, cJSON *par);

@@ -5,7 +5,7 @@
 #include "handlers/hanoi_work.h"
 #include "wire/integer.h"
 
-struct query {
+struct params {
     struct hanoi_fields puzzle;
     const cJSON *offset;
     uint128 limit;
@@ -14,12 +14,12 @@ struct query {
 };
 
 const struct field hanoi_table[] = {
-    HANOI_FIELDS(struct query),
-    {"offset", FIELD_IN(struct query, offset), .help = "how many moves to skip"},
-    {"limit", FIELD_IN(struct query, limit), .max = FIELD_UNLIMITED,
+    HANOI_FIELDS(struct params),
+    {"offset", FIELD_IN(struct params, offset), .help = "how many moves to skip"},
+    {"limit", FIELD_IN(struct params, limit), .max = FIELD_UNLIMITED,
      .help = "how many moves to list at most"},
-    FORMAT_FIELD(struct query, "ndjson", NULL),
-    TIME_LIMIT_FIELD(struct query),
+    FORMAT_FIELD(struct params, "ndjson", NULL),
+    TIME_LIMIT_FIELD(struct params),
     {0},
 };
 
@@ -55,13 +55,13 @@ static struct json describe_page(const struct page *page, const struct hanoi_pos
     return json;
 }
 
-static struct reply list_page(void *query, void *scratch)
+static struct reply list_page(void *state, void *scratch)
 {
     (void)scratch;
-    struct page *page = query;
+    struct page *page = state;
     struct hanoi_position position = page->hanoi.puzzle.from;
     hanoi_cursor_skip(&page->cursor, page->offset, &position);
-    struct move_list list = {&page->hanoi, &page->cursor, page->count, page->format, "", 0};
+    struct listing list = {&page->hanoi, &page->cursor, page->count, page->format, "", 0};
     if (page->format == FORMAT_TEXT || page->format == FORMAT_NDJSON)
         return hanoi_stream(&list);
 
@@ -80,22 +80,22 @@ static struct reply list_page(void *query, void *scratch)
 
 static struct reply refuse_too_many(uint128 count, uint128 total, uint128 max_moves)
 {
-    struct problem why;
-    problem_set(&why, PROBLEM_TOO_MANY_MOVES,
+    struct problem error;
+    problem_set(&error, PROBLEM_TOO_MANY_MOVES,
                 "this reply would list %s moves, and the most is %s. Send limit=0 for the count "
                 "alone, or page through with offset and limit",
                 integer_text(count).digits, integer_text(max_moves).digits);
-    struct json json = problem_json(&why);
+    struct json json = problem_json(&error);
     json_put(&json, "total_moves_str", json_integer_string(total));
     json_put(&json, "max_moves", json_integer(max_moves));
-    return reply_problem_json(&why, &json);
+    return reply_problem_json(&error, &json);
 }
 
 /* Once the page's cursor stands at the start of the solution. */
 static struct reply open_page(struct page *page)
 {
     uint128 total = page->cursor.plan.moves;
-    page->count = LEAST(page->limit, total - page->offset);
+    page->count = MIN(page->limit, total - page->offset);
     if (page->count > page->max_moves)
         return refuse_too_many(page->count, total, page->max_moves);
     int64_t measured_moves = page->hanoi.puzzle.pegs > 3 ? (int64_t)page->count : 0;
@@ -105,21 +105,21 @@ static struct reply open_page(struct page *page)
 
 static struct reply refuse_unfinished(struct hanoi_progress progress)
 {
-    struct problem why;
-    problem_set(&why, PROBLEM_SEARCH_TOO_LARGE,
+    struct problem error;
+    problem_set(&error, PROBLEM_SEARCH_TOO_LARGE,
                 "the search ran out of %s; the shortest solution takes at least %u moves",
                 progress.status == HANOI_TOO_LARGE ? "memory" : "time", progress.lower_bound);
-    struct json json = problem_json(&why);
+    struct json json = problem_json(&error);
     json_put(&json, "lower_bound", json_integer(progress.lower_bound));
-    return reply_problem_json(&why, &json);
+    return reply_problem_json(&error, &json);
 }
 
 static struct reply open_found_page(struct page *page, const struct hanoi_path *path)
 {
     if (page->offset > path->count) {
-        struct problem why;
-        problem_field(&why, PLACE("offset"), "must be a whole number from 0 to %u", path->count);
-        return reply_problem(&why);
+        struct problem error;
+        problem_field(&error, PLACE("offset"), "must be a whole number from 0 to %u", path->count);
+        return reply_problem(&error);
     }
     hanoi_cursor_start_path(&page->cursor, path);
     return open_page(page);
@@ -160,12 +160,12 @@ static struct reply search_for(const struct page *page, uint64_t time_limit_ms)
 
 struct reply handle_hanoi(const struct request *request)
 {
-    struct query given = {.limit = FIELD_UNLIMITED};
-    struct problem why;
+    struct params given = {.limit = FIELD_UNLIMITED};
+    struct problem error;
     struct page page;
-    if (!fields_read(request->fields, NULL, hanoi_table, &given, &why) ||
-        !hanoi_fields_read(&given.puzzle, HANOI_DISKS_MAX, &page.hanoi, &why))
-        return reply_problem(&why);
+    if (!fields_read(request->fields, NULL, hanoi_table, &given, &error) ||
+        !hanoi_fields_read(&given.puzzle, HANOI_DISKS_MAX, &page.hanoi, &error))
+        return reply_problem(&error);
     page.offset = 0;
     page.limit = given.limit;
     page.max_moves = request->limits->max_moves;
@@ -176,7 +176,7 @@ struct reply handle_hanoi(const struct request *request)
         hanoi_cursor_start(&page.cursor, &page.hanoi.puzzle);
     uint128 last_offset = has_plan ? page.cursor.plan.moves : FIELD_UNLIMITED;
     if (given.offset &&
-        !field_read_integer(given.offset, PLACE("offset"), 0, last_offset, &page.offset, &why))
-        return reply_problem(&why);
+        !field_read_integer(given.offset, PLACE("offset"), 0, last_offset, &page.offset, &error))
+        return reply_problem(&error);
     return has_plan ? open_page(&page) : search_for(&page, given.time_limit_ms);
 }

@@ -24,7 +24,7 @@ struct hanoi_fields {
 /* clang-format on */
 
 bool hanoi_fields_read(const struct hanoi_fields *given, unsigned max_disks,
-                       struct named_hanoi *hanoi, struct problem *why);
+                       struct named_hanoi *hanoi, struct problem *error);
 
 /* The same in two steps, between which more pegs may be mentioned and pegs_settle is called. */
 struct hanoi_reading {
@@ -33,13 +33,13 @@ struct hanoi_reading {
 };
 bool hanoi_fields_start(const struct hanoi_fields *given, unsigned max_disks,
                         struct named_hanoi *hanoi, struct hanoi_reading *reading,
-                        struct problem *why);
+                        struct problem *error);
 bool hanoi_fields_finish(const struct hanoi_fields *given, uint8_t first, struct hanoi *puzzle,
-                         struct problem *why);
+                         struct problem *error);
 
 /* pegs_mention for a string or a number. */
 bool hanoi_peg_read(struct pegs *pegs, const cJSON *item, const struct place *place, uint8_t *code,
-                    struct problem *why);
+                    struct problem *error);
 
 /* Names the pegs A, B, ... */
 void hanoi_name_pegs(struct named_hanoi *hanoi);

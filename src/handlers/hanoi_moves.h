@@ -11,4 +11,4 @@ struct hanoi_moves {
 
 /* On success the caller passes `moves->items` to free(). */
 bool hanoi_moves_read(const struct hanoi_fields *given, const cJSON *list, unsigned max_disks,
-                      struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *why);
+                      struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error);

@@ -37,7 +37,7 @@ static void serialize_all(void)
                 (struct hanoi_move){(uint8_t)disk, (uint8_t)(pair / PEGS), (uint8_t)(pair % PEGS)});
 }
 
-bool hanoi_is_short_list(const struct move_list *list)
+bool hanoi_is_short_list(const struct listing *list)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     const struct named_hanoi *hanoi = list->hanoi;
@@ -50,7 +50,7 @@ bool hanoi_is_short_list(const struct move_list *list)
     return is_serialized;
 }
 
-struct reply hanoi_short_list(const struct move_list *list)
+struct reply hanoi_short_list(const struct listing *list)
 {
     size_t count = (size_t)list->count;
     char *text = malloc(list->head_size + count * MOVE_ROOM + sizeof MOVE_LIST_TAIL);
@@ -59,9 +59,9 @@ struct reply hanoi_short_list(const struct move_list *list)
     char *end = mempcpy(text, list->head, list->head_size);
     for (size_t i = 0; i < count; i++) {
         struct hanoi_move move = hanoi_cursor_next(list->cursor);
-        const struct serialized_move *piece = &serialized[move.disk][move.from][move.to];
-        memcpy(end, piece->text, MOVE_ROOM);
-        end += piece->size;
+        const struct serialized_move *fragment = &serialized[move.disk][move.from][move.to];
+        memcpy(end, fragment->text, MOVE_ROOM);
+        end += fragment->size;
     }
     end = stpcpy(count ? end - 1 : end, MOVE_LIST_TAIL);
     return reply_buffer(TYPE_JSON, (struct reply_buffer){text, (size_t)(end - text), free});

@@ -4,7 +4,7 @@
 
 #include "handlers/hanoi_stream.h"
 
-bool hanoi_is_short_list(const struct move_list *list);
+bool hanoi_is_short_list(const struct listing *list);
 
 /* The bytes that hanoi_stream would give, as a buffer. Advances the list's cursor. */
-struct reply hanoi_short_list(const struct move_list *list);
+struct reply hanoi_short_list(const struct listing *list);

@@ -12,7 +12,7 @@ enum {
 };
 
 /* Part of the stream's text. It is an offset because the text moves as it grows. */
-struct piece {
+struct fragment {
     uint32_t start, size;
 };
 
@@ -22,52 +22,52 @@ struct stream {
     unsigned pegs;
     bool skips_comma; /* every JSON move starts with one, and the first must not */
     bool has_towers;
-    struct piece pending, tail;
+    struct fragment pending, tail;
     char *text;
-    size_t text_size, text_room;
-    struct piece towers[3][3]; /* [from][to] */
-    struct piece moves[];      /* [disk - 1][from][to] */
+    size_t text_size, text_capacity;
+    struct fragment towers[3][3]; /* [from][to] */
+    struct fragment moves[];      /* [disk - 1][from][to] */
 };
 
 struct builder {
-    const struct move_list *list;
+    const struct listing *list;
     struct stream *stream;
     uint128 size;
     bool failed;
 };
 
-static struct piece *piece_of(struct stream *stream, struct hanoi_move move)
+static struct fragment *fragment_of(struct stream *stream, struct hanoi_move move)
 {
     return &stream->moves[((move.disk - 1) * stream->pegs + move.from) * stream->pegs + move.to];
 }
 
 /* Adds a piece to the text, for the caller to fill. After a failure it is empty. */
-static struct piece reserve(struct builder *builder, size_t size)
+static struct fragment reserve(struct builder *builder, size_t size)
 {
     struct stream *stream = builder->stream;
-    if (!stream->text || stream->text_size + size > stream->text_room) {
-        size_t room = (stream->text_size + size) * 5 / 4 + 512;
-        char *text = realloc(stream->text, room);
+    if (!stream->text || stream->text_size + size > stream->text_capacity) {
+        size_t capacity = (stream->text_size + size) * 5 / 4 + 512;
+        char *text = realloc(stream->text, capacity);
         if (!text) {
             builder->failed = true;
-            return (struct piece){0};
+            return (struct fragment){0};
         }
         stream->text = text;
-        stream->text_room = room;
+        stream->text_capacity = capacity;
     }
     stream->text_size += size;
-    return (struct piece){(uint32_t)(stream->text_size - size), (uint32_t)size};
+    return (struct fragment){(uint32_t)(stream->text_size - size), (uint32_t)size};
 }
 
-static struct piece keep(struct builder *builder, const char *bytes, size_t size)
+static struct fragment keep(struct builder *builder, const char *bytes, size_t size)
 {
-    struct piece piece = reserve(builder, size);
-    if (piece.size)
-        memcpy(builder->stream->text + piece.start, bytes, size);
-    return piece;
+    struct fragment fragment = reserve(builder, size);
+    if (fragment.size)
+        memcpy(builder->stream->text + fragment.start, bytes, size);
+    return fragment;
 }
 
-static struct piece serialize_as_json(struct builder *builder, struct hanoi_move move)
+static struct fragment serialize_as_json(struct builder *builder, struct hanoi_move move)
 {
     struct json json = json_object();
     hanoi_add_move(&json, json.root, builder->list->hanoi, move);
@@ -75,32 +75,32 @@ static struct piece serialize_as_json(struct builder *builder, struct hanoi_move
     char *line = json_print(&json, &size);
     if (!line) {
         builder->failed = true;
-        return (struct piece){0};
+        return (struct fragment){0};
     }
     if (builder->list->format == FORMAT_JSON) {
         memmove(line + 1, line, size - 1);
         line[0] = ',';
     }
-    struct piece piece = keep(builder, line, size);
+    struct fragment fragment = keep(builder, line, size);
     cJSON_free(line);
-    return piece;
+    return fragment;
 }
 
-static struct piece serialize(struct builder *builder, struct hanoi_move move)
+static struct fragment serialize(struct builder *builder, struct hanoi_move move)
 {
-    const struct move_list *list = builder->list;
-    struct piece *piece = piece_of(builder->stream, move);
-    if (piece->size || builder->failed)
-        return *piece;
+    const struct listing *list = builder->list;
+    struct fragment *fragment = fragment_of(builder->stream, move);
+    if (fragment->size || builder->failed)
+        return *fragment;
     if (list->format == FORMAT_JSON || list->format == FORMAT_NDJSON)
-        return *piece = serialize_as_json(builder, move);
+        return *fragment = serialize_as_json(builder, move);
     char from[ESCAPED_SIZE(NAME_SIZE)], to[sizeof from], line[2 * sizeof from + 32];
     int size = list->format == FORMAT_JUDGE
                    ? snprintf(line, sizeof line, "%d %d\n", move.from + 1, move.to + 1)
                    : snprintf(line, sizeof line, "disk %d: %s --> %s\n", move.disk,
                               json_escape_line_breaks(list->hanoi->names[move.from], from),
                               json_escape_line_breaks(list->hanoi->names[move.to], to));
-    return *piece = keep(builder, line, (size_t)size);
+    return *fragment = keep(builder, line, (size_t)size);
 }
 
 static void measure_move(void *context, struct hanoi_move move, uint128 times)
@@ -109,42 +109,42 @@ static void measure_move(void *context, struct hanoi_move move, uint128 times)
     builder->size += serialize(builder, move).size * times;
 }
 
-static struct piece serialize_tower(struct builder *builder, unsigned from, unsigned to)
+static struct fragment serialize_tower(struct builder *builder, unsigned from, unsigned to)
 {
     struct stream *stream = builder->stream;
     struct hanoi_cursor cursor;
     hanoi_cursor_start(&cursor,
                        &(struct hanoi){TOWER_HEIGHT, 3, hanoi_tower(from), hanoi_tower(to)});
-    struct piece moves[TOWER_MOVES];
+    struct fragment moves[TOWER_MOVES];
     size_t size = 0;
     for (size_t i = 0; i < TOWER_MOVES; i++) {
         moves[i] = serialize(builder, hanoi_cursor_next(&cursor));
         size += moves[i].size;
     }
-    struct piece tower = reserve(builder, size);
+    struct fragment tower = reserve(builder, size);
     for (size_t i = 0, at = tower.start; !builder->failed && i < TOWER_MOVES; at += moves[i++].size)
         memcpy(stream->text + at, stream->text + moves[i].start, moves[i].size);
     return tower;
 }
 
-static struct piece next_piece(struct stream *stream)
+static struct fragment next_fragment(struct stream *stream)
 {
     if (!stream->moves_left)
         return stream->tail;
     struct hanoi_move move;
-    struct piece piece;
+    struct fragment fragment;
     if (stream->has_towers && stream->moves_left >= TOWER_MOVES &&
         hanoi_cursor_next_tower(&stream->cursor, TOWER_HEIGHT, &move)) {
-        piece = stream->towers[move.from][move.to];
+        fragment = stream->towers[move.from][move.to];
         stream->moves_left -= TOWER_MOVES;
     } else {
-        piece = *piece_of(stream, hanoi_cursor_next(&stream->cursor));
+        fragment = *fragment_of(stream, hanoi_cursor_next(&stream->cursor));
         stream->moves_left--;
     }
-    piece.start += stream->skips_comma;
-    piece.size -= stream->skips_comma;
+    fragment.start += stream->skips_comma;
+    fragment.size -= stream->skips_comma;
     stream->skips_comma = false;
-    return piece;
+    return fragment;
 }
 
 static void read_stream(void *state, char *out, size_t size)
@@ -152,8 +152,8 @@ static void read_stream(void *state, char *out, size_t size)
     struct stream *stream = state;
     while (size) {
         if (!stream->pending.size)
-            stream->pending = next_piece(stream);
-        uint32_t part = (uint32_t)LEAST(size, stream->pending.size);
+            stream->pending = next_fragment(stream);
+        uint32_t part = (uint32_t)MIN(size, stream->pending.size);
         out = mempcpy(out, stream->text + stream->pending.start, part);
         stream->pending.start += part;
         stream->pending.size -= part;
@@ -168,7 +168,7 @@ static void release_stream(void *state)
     free(stream);
 }
 
-struct reply hanoi_stream(const struct move_list *list)
+struct reply hanoi_stream(const struct listing *list)
 {
     static const char *const content_types[] = {
         [FORMAT_JSON] = TYPE_JSON,
@@ -177,8 +177,8 @@ struct reply hanoi_stream(const struct move_list *list)
         [FORMAT_NDJSON] = TYPE_NDJSON,
     };
     const struct hanoi *puzzle = &list->hanoi->puzzle;
-    size_t own_size =
-        sizeof(struct stream) + sizeof(struct piece) * puzzle->disks * puzzle->pegs * puzzle->pegs;
+    size_t own_size = sizeof(struct stream) +
+                      sizeof(struct fragment) * puzzle->disks * puzzle->pegs * puzzle->pegs;
     struct stream *stream = calloc(1, own_size);
     if (!stream)
         return reply_no_memory();
@@ -203,6 +203,6 @@ struct reply hanoi_stream(const struct move_list *list)
     }
     uint128 size = stream->pending.size + builder.size - stream->skips_comma + stream->tail.size;
     return (struct reply){REPLY_STREAM, 200, content_types[list->format],
-                          .stream = {stream, size, own_size + stream->text_room, read_stream,
+                          .stream = {stream, size, own_size + stream->text_capacity, read_stream,
                                      release_stream, .is_slow = !stream->has_towers}};
 }

@@ -8,7 +8,7 @@
 
 #define MOVE_LIST_TAIL "]}\n"
 
-struct move_list {
+struct listing {
     const struct named_hanoi *hanoi;
     struct hanoi_cursor *cursor;
     uint128 count;
@@ -20,4 +20,4 @@ struct move_list {
 };
 
 /* The stream keeps no pointer into `list`. */
-struct reply hanoi_stream(const struct move_list *list);
+struct reply hanoi_stream(const struct listing *list);

@@ -13,7 +13,7 @@
 
 #include "runtime/clock.h"
 
-enum { BUFFER_SIZE = 1 << 20, LINE_SIZE = 1536, BATCH_MS = 2, CLOSE_PATIENCE_MS = 1000 };
+enum { BUFFER_SIZE = 1 << 20, LINE_SIZE = 1536, COALESCE_MS = 2, CLOSE_TIMEOUT_MS = 1000 };
 
 struct log {
     int descriptor;
@@ -73,7 +73,7 @@ static void *run_writer(void *argument)
 
         write_out(log, lines, size);
         /* Under load, one wake-up and one write then serve many requests. */
-        clock_sleep_ms(closing ? 0 : BATCH_MS);
+        clock_sleep_ms(closing ? 0 : COALESCE_MS);
     }
     log->finished = true;
     return NULL;
@@ -101,7 +101,7 @@ void log_close(struct log *log)
     pthread_cond_signal(&log->has_lines);
     pthread_mutex_unlock(&log->lock);
 
-    for (int waited = 0; !log->finished && waited < CLOSE_PATIENCE_MS; waited++)
+    for (int waited = 0; !log->finished && waited < CLOSE_TIMEOUT_MS; waited++)
         clock_sleep_ms(1);
     if (!log->finished) {
         /* The writer is stuck in write(), and keeps the log until the process ends. */

@@ -50,13 +50,13 @@ static const struct option_row rows[] = {
     {MEMBER(help), OPTION_ACTION, NULL, 0, 0, "print this help"},
 };
 
-bool complain(struct complaint *why, const char *format, ...)
+bool startup_fail(struct startup_error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(why->text, sizeof why->text, format, arguments);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
-    for (char *c = why->text; *c; c++)
+    for (char *c = error->text; *c; c++)
         if (iscntrl((unsigned char)*c))
             *c = '?';
     return false;
@@ -80,7 +80,7 @@ static const char *variable_of(const struct option_row *row, char out[SPELLING_S
 
 /* `source` is the flag or variable that gave `text`. */
 static bool assign(struct options *options, const struct option_row *row, const char *source,
-                   const char *text, struct complaint *why)
+                   const char *text, struct startup_error *error)
 {
     void *member = (char *)options + row->offset;
     if (row->type == OPTION_ACTION) {
@@ -89,13 +89,13 @@ static bool assign(struct options *options, const struct option_row *row, const 
         *(const char **)member = text;
     } else if (row->type == OPTION_LEVEL) {
         if (!log_level_parse(text, member))
-            return complain(why, "%s must be %s, not \"%.80s\"", source, row->help, text);
+            return startup_fail(error, "%s must be %s, not \"%.80s\"", source, row->help, text);
     } else {
         char *end;
         uint64_t value = strtoull(text, &end, 10);
         if (!isdigit((unsigned char)*text) || *end || value < row->min || value > row->max)
-            return complain(
-                why, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.80s\"",
+            return startup_fail(
+                error, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.80s\"",
                 source, row->min, row->max, text);
         *(uint64_t *)member = value;
     }
@@ -111,7 +111,7 @@ static const struct option_row *find_flag(const char *argument, size_t length, c
 }
 
 static bool read_flags(struct options *options, int argc, char *const *argv, bool *given,
-                       struct complaint *why)
+                       struct startup_error *error)
 {
     for (int i = 1; i < argc; i++) {
         const char *argument = strcmp(argv[i], "-h") == 0 ? "--help" : argv[i];
@@ -119,20 +119,20 @@ static bool read_flags(struct options *options, int argc, char *const *argv, boo
         char flag[SPELLING_SIZE];
         const struct option_row *row = find_flag(argument, length, flag);
         if (!row)
-            return complain(why, "unknown option \"%.80s\"; see --help", argument);
+            return startup_fail(error, "unknown option \"%.80s\"; see --help", argument);
 
         const char *value = "";
         if (row->type == OPTION_ACTION) {
             if (argument[length])
-                return complain(why, "%s takes no value", flag);
+                return startup_fail(error, "%s takes no value", flag);
         } else if (argument[length]) {
             value = argument + length + 1;
         } else if (i + 1 < argc) {
             value = argv[++i];
         } else {
-            return complain(why, "%s needs a value", flag);
+            return startup_fail(error, "%s needs a value", flag);
         }
-        if (!assign(options, row, flag, value, why))
+        if (!assign(options, row, flag, value, error))
             return false;
         given[row - rows] = true;
     }
@@ -140,7 +140,7 @@ static bool read_flags(struct options *options, int argc, char *const *argv, boo
 }
 
 static bool read_variable(struct options *options, const struct option_row *row,
-                          struct complaint *why)
+                          struct startup_error *error)
 {
     char variable[SPELLING_SIZE];
     const char *value = getenv(variable_of(row, variable));
@@ -148,20 +148,20 @@ static bool read_variable(struct options *options, const struct option_row *row,
     bool is_service_link = value && strcmp(row->name, "port") == 0 && starts_with(value, "tcp://");
     if (!value || !*value || is_service_link)
         value = row->fallback;
-    return !value || assign(options, row, variable, value, why);
+    return !value || assign(options, row, variable, value, error);
 }
 
-bool options_read(struct options *options, int argc, char *const *argv, struct complaint *why)
+bool options_read(struct options *options, int argc, char *const *argv, struct startup_error *error)
 {
     unsigned cpus = cpus_available();
     *options = (struct options){.workers = cpus, .http_threads = cpus};
     bool given[COUNT_OF(rows)] = {0};
-    if (!read_flags(options, argc, argv, given, why))
+    if (!read_flags(options, argc, argv, given, error))
         return false;
     if (options->help || options->version)
         return true;
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (!given[i] && rows[i].type != OPTION_ACTION && !read_variable(options, &rows[i], why))
+        if (!given[i] && rows[i].type != OPTION_ACTION && !read_variable(options, &rows[i], error))
             return false;
     return true;
 }

@@ -31,16 +31,17 @@ struct options {
 };
 
 /* One line that says why the program cannot start. */
-struct complaint {
+struct startup_error {
     char text[320];
 };
 
-/* Fills in `why` and returns false. Control characters become '?', to keep it one line. */
-PRINTF_LIKE(2) bool complain(struct complaint *why, const char *format, ...);
+/* Fills in `error` and returns false. Control characters become '?', to keep it one line. */
+PRINTF_LIKE(2) bool startup_fail(struct startup_error *error, const char *format, ...);
 
 /* Takes each option from its flag, else its variable, else its default. Call it before any
  * thread starts. */
-bool options_read(struct options *options, int argc, char *const *argv, struct complaint *why);
+bool options_read(struct options *options, int argc, char *const *argv,
+                  struct startup_error *error);
 
 void options_print_help(FILE *out);
 

@@ -45,7 +45,7 @@ void scheduler_init(struct scheduler *scheduler, struct scheduler_settings setti
 
 size_t scheduler_memory_budget(const struct scheduler *scheduler)
 {
-    return MOST(scheduler->settings.workers * BUDGET_PER_WORKER, LEADERS * LEADER_ALLOWANCE);
+    return MAX(scheduler->settings.workers * BUDGET_PER_WORKER, LEADERS * LEADER_ALLOWANCE);
 }
 
 /* Entering and leaving the queue. */
@@ -79,8 +79,8 @@ static void update_bytes_used(struct scheduler *scheduler, struct job *job)
 
 static void lower_deadline(struct scheduler *scheduler, struct job *job, int64_t deadline)
 {
-    job->spec.deadline = LEAST(job->spec.deadline, deadline);
-    scheduler->next_deadline = LEAST(scheduler->next_deadline, job->spec.deadline);
+    job->spec.deadline = MIN(job->spec.deadline, deadline);
+    scheduler->next_deadline = MIN(scheduler->next_deadline, job->spec.deadline);
 }
 
 enum job_outcome scheduler_add(struct scheduler *scheduler, struct job *job,
@@ -258,9 +258,9 @@ static bool may_grow(const struct scheduler *scheduler, const struct job *job)
 static struct job *eviction_victim(const struct scheduler *scheduler)
 {
     struct job *job, *child, *largest = NULL;
-    int64_t largest_excess = 0, place = 0;
+    int64_t largest_excess = 0, rank = 0;
     TAILQ_FOREACH_REVERSE (job, &scheduler->queue, job_list, link) {
-        int64_t allowance = place++ < LEADERS ? LEADER_ALLOWANCE : 0;
+        int64_t allowance = rank++ < LEADERS ? LEADER_ALLOWANCE : 0;
         int64_t excess = (int64_t)bytes_with_children(job) - allowance;
         if (!largest || excess > largest_excess) {
             largest_excess = excess;
@@ -316,10 +316,10 @@ static struct job *pick_from_front(const struct scheduler *scheduler)
 static struct job *pick_from_back(const struct scheduler *scheduler, size_t worker_index)
 {
     struct job *job, *skipped = NULL;
-    size_t place = 0;
+    size_t rank = 0;
     TAILQ_FOREACH_REVERSE (job, &scheduler->queue, job_list, link) {
         struct job *part = runnable_part(scheduler, job, true);
-        if (place++ < worker_index % LEADERS)
+        if (rank++ < worker_index % LEADERS)
             skipped = part;
         else if (part)
             return part;
@@ -407,7 +407,7 @@ static void task_done(struct scheduler *scheduler, struct job *job, void *scratc
 void scheduler_done(struct scheduler *scheduler, struct scheduler_worker *worker, void *scratch,
                     int64_t nanoseconds)
 {
-    nanoseconds = MOST(nanoseconds, 1);
+    nanoseconds = MAX(nanoseconds, 1);
     scheduler->total_time += nanoseconds;
     struct job *job = worker->job;
     if (!job) {
@@ -418,7 +418,7 @@ void scheduler_done(struct scheduler *scheduler, struct scheduler_worker *worker
         }
         return;
     }
-    worker->small_deficit = LEAST(worker->small_deficit + nanoseconds, SMALL_DEFICIT_MAX);
+    worker->small_deficit = MIN(worker->small_deficit + nanoseconds, SMALL_DEFICIT_MAX);
     worker->back_deficit += worker->back_deficit > 0 ? -nanoseconds : nanoseconds;
     struct job *queued = job->spec.parent ? job->spec.parent : job;
     if (job != queued)

@@ -23,14 +23,14 @@ struct reply budget_refusal(void)
 
 static struct reply refuse_too_large(const struct body *body, uint64_t max_body_bytes)
 {
-    struct problem why;
-    problem_set(&why, PROBLEM_BODY_TOO_LARGE, "the body is larger than %" PRIu64 " bytes",
+    struct problem error;
+    problem_set(&error, PROBLEM_BODY_TOO_LARGE, "the body is larger than %" PRIu64 " bytes",
                 max_body_bytes);
     if (body->advice)
-        problem_append(&why, ". %s", body->advice);
-    struct json json = problem_json(&why);
+        problem_append(&error, ". %s", body->advice);
+    struct json json = problem_json(&error);
     json_put(&json, "max_body_bytes", json_integer(max_body_bytes));
-    return reply_problem_json(&why, &json);
+    return reply_problem_json(&error, &json);
 }
 
 struct reply body_expect(struct body *body, struct service *service, uint64_t size,
@@ -42,24 +42,25 @@ struct reply body_expect(struct body *body, struct service *service, uint64_t si
         return refuse_too_large(body, options->max_body_bytes);
     if (size > UNCHARGED_BYTES && service->buffers.used + size > service->buffers.limit)
         return budget_refusal();
-    body->most = size ? size : options->max_body_bytes;
+    body->max_size = size ? size : options->max_body_bytes;
     return (struct reply){.kind = REPLY_NONE};
 }
 
 struct reply body_append(struct body *body, struct service *service, const char *data, size_t size)
 {
     size_t needed = body->size + size;
-    if (needed > body->most)
+    if (needed > body->max_size)
         return refuse_too_large(body, service->options.max_body_bytes);
-    if (needed > body->room) {
-        size_t room = LEAST(needed <= UNCHARGED_BYTES ? UNCHARGED_BYTES : 2 * needed, body->most);
-        if (!budget_charge(service, &body->charged, room))
+    if (needed > body->capacity) {
+        size_t capacity =
+            MIN(needed <= UNCHARGED_BYTES ? UNCHARGED_BYTES : 2 * needed, body->max_size);
+        if (!budget_charge(service, &body->charged, capacity))
             return budget_refusal();
-        char *larger = realloc(body->data, room + 1);
+        char *larger = realloc(body->data, capacity + 1);
         if (!larger)
             return reply_no_memory();
         body->data = larger;
-        body->room = room;
+        body->capacity = capacity;
     }
     memcpy(body->data + body->size, data, size);
     body->size = needed;

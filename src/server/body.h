@@ -12,8 +12,8 @@ struct reply budget_refusal(void);
 /* Starts as all zeros. `data` is followed by a NUL. */
 struct body {
     char *data;
-    size_t size, room;
-    size_t most; /* the announced size, or else the limit */
+    size_t size, capacity;
+    size_t max_size; /* the announced size, or else the limit */
     const char *advice;
     uint64_t charged;
 };

@@ -59,9 +59,9 @@ bool connection_admit(struct connection *connection)
     return connection->is_admitted;
 }
 
-static void cancel_job_if_left(struct connection *connection)
+static void cancel_job_if_closed(struct connection *connection)
 {
-    if (connection->has_left && connection->state == CONNECTION_WORKING)
+    if (connection->has_peer_closed && connection->state == CONNECTION_WORKING)
         pool_cancel(connection->service->pool, &connection->exchange.driver.job);
 }
 
@@ -73,7 +73,7 @@ static void settle_charge(struct connection *connection)
         return;
     ioctl(connection->descriptor, SIOCOUTQ, &queued);
     budget_charge(connection->service, &connection->charged,
-                  LEAST(connection->charged, (uint64_t)queued));
+                  MIN(connection->charged, (uint64_t)queued));
 }
 
 void connection_enter(struct connection *connection, enum connection_state state, int64_t now)
@@ -83,13 +83,13 @@ void connection_enter(struct connection *connection, enum connection_state state
         connection->since = now;
     connection->state = state;
     settle_charge(connection);
-    cancel_job_if_left(connection);
+    cancel_job_if_closed(connection);
 }
 
-void connection_notice_leaving(struct connection *connection)
+void connection_peer_closed(struct connection *connection)
 {
-    connection->has_left = true;
-    cancel_job_if_left(connection);
+    connection->has_peer_closed = true;
+    cancel_job_if_closed(connection);
 }
 
 /* Asks TCP, since a slow reader can take minutes to make room for our next write. */
@@ -104,7 +104,7 @@ static bool reader_has_advanced(struct connection *connection)
 }
 
 /* shutdown() wakes libmicrohttpd, which then closes the connection itself. */
-void connection_watch(struct connection *connection, int64_t now)
+void connection_check_deadlines(struct connection *connection, int64_t now)
 {
     const struct service *service = connection->service;
     enum connection_state state = connection->state;
@@ -116,7 +116,7 @@ void connection_watch(struct connection *connection, int64_t now)
 
     uint64_t timeout_ms = service->options.request_timeout_ms;
     if (!connection_admit(connection))
-        timeout_ms = LEAST(timeout_ms, UNADMITTED_TIMEOUT_MS);
+        timeout_ms = MIN(timeout_ms, UNADMITTED_TIMEOUT_MS);
     bool is_idle = state == CONNECTION_NEW || state == CONNECTION_IDLE;
 
     if (now >= clock_after_ms(connection->since, timeout_ms)) {
@@ -131,7 +131,7 @@ void connection_watch(struct connection *connection, int64_t now)
     } else if (is_idle && service->phase == SERVICE_CLOSING &&
                now >= clock_after_ms(connection->since, CLOSING_IDLE_MS)) {
         shutdown(connection->descriptor, SHUT_RDWR);
-    } else if (connection->has_left && state != CONNECTION_SENDING) {
+    } else if (connection->has_peer_closed && state != CONNECTION_SENDING) {
         /* libmicrohttpd misses a close that arrives together with data. This repeats the news. */
         shutdown(connection->descriptor, SHUT_RD);
     }

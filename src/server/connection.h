@@ -23,9 +23,9 @@ enum connection_state {
 };
 
 struct connection {
-    struct letter letter; /* first, so that a letter is its connection */
+    struct message message; /* first, so that a letter is its connection */
     struct service *service;
-    struct mailbox *mailbox;            /* its loop's */
+    struct message_queue *queue;        /* its loop's */
     struct connection *previous, *next; /* in the loop's list */
     struct MHD_Connection *mhd;
     int descriptor; /* libmicrohttpd closes it */
@@ -35,7 +35,7 @@ struct connection {
     uint64_t bytes_taken; /* by the reader, when last looked at */
     uint64_t charged;     /* to the budget, for a large reply until its last byte has left */
     bool is_admitted;     /* within --max-connections; otherwise it is only told so */
-    bool has_left, has_timed_out;
+    bool has_peer_closed, has_timed_out;
 
     struct exchange exchange;
     struct sockaddr_storage address;
@@ -53,7 +53,7 @@ bool connection_admit(struct connection *connection);
 void connection_enter(struct connection *connection, enum connection_state state, int64_t now);
 
 /* The client has closed, or half-closed, its side. */
-void connection_notice_leaving(struct connection *connection);
+void connection_peer_closed(struct connection *connection);
 
 /* Ends the connection if it is overdue. Called every few hundredths of a second. */
-void connection_watch(struct connection *connection, int64_t now);
+void connection_check_deadlines(struct connection *connection, int64_t now);

@@ -21,16 +21,16 @@ static bool is_origin(const char *entry, size_t length)
            host + strcspn(entry + host, "/*?#\r\n\t" SEPARATORS) == length;
 }
 
-bool cors_check_list(const char *list, struct complaint *why)
+bool cors_check_list(const char *list, struct startup_error *error)
 {
     if (strcmp(list, "*") == 0)
         return true;
     for (size_t length = 0; (length = next_entry(&list, length));)
         if (!is_origin(list, length))
-            return complain(why,
-                            "--cors-origin must be * or origins such as https://site.example, "
-                            "with no path, not \"%.*s\"",
-                            (int)LEAST(length, 80), list);
+            return startup_fail(error,
+                                "--cors-origin must be * or origins such as https://site.example, "
+                                "with no path, not \"%.*s\"",
+                                (int)MIN(length, 80), list);
     return true;
 }
 

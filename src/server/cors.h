@@ -3,7 +3,7 @@
 
 #include "runtime/options.h"
 
-bool cors_check_list(const char *list, struct complaint *why);
+bool cors_check_list(const char *list, struct startup_error *error);
 
 /* The value for Access-Control-Allow-Origin, or NULL. `origin` may be NULL. */
 const char *cors_allowed_origin(const char *list, const char *origin);

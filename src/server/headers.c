@@ -63,10 +63,10 @@ bool headers_are_ambiguous(const struct headers *headers)
             (headers->content_length || strcasecmp(headers->transfer_encoding, "chunked") != 0));
 }
 
-bool header_is_plain(const char *value, char lowest, size_t most)
+bool header_is_plain(const char *value, char lowest, size_t max)
 {
     size_t length = 0;
     while (value && value[length] >= lowest && value[length] <= '~')
         length++;
-    return length > 0 && length <= most && !value[length];
+    return length > 0 && length <= max && !value[length];
 }

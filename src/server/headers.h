@@ -34,6 +34,6 @@ struct headers headers_read(struct MHD_Connection *connection);
 /* Whether a proxy in front could disagree with libmicrohttpd about where the body ends. */
 bool headers_are_ambiguous(const struct headers *headers);
 
-/* Whether a caller's value is 1 to `most` ASCII characters from `lowest` to '~', and so can be
+/* Whether a caller's value is 1 to `max` ASCII characters from `lowest` to '~', and so can be
  * repeated in a reply's header. */
-bool header_is_plain(const char *value, char lowest, size_t most);
+bool header_is_plain(const char *value, char lowest, size_t max);

@@ -9,16 +9,16 @@
 
 enum { PROBE_TIMEOUT_S = 2 };
 
-/* The caller passes the result to freeaddrinfo; NULL means `why`. */
-static struct addrinfo *resolve(const char *host, uint64_t port, struct complaint *why)
+/* The caller passes the result to freeaddrinfo; NULL means `error`. */
+static struct addrinfo *resolve(const char *host, uint64_t port, struct startup_error *error)
 {
     char service[8];
     snprintf(service, sizeof service, "%u", (unsigned)port);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found = NULL;
-    int error = getaddrinfo(host, service, &hints, &found);
-    if (error)
-        complain(why, "--host \"%.80s\" is not an address: %s", host, gai_strerror(error));
-    return error ? NULL : found;
+    int status = getaddrinfo(host, service, &hints, &found);
+    if (status)
+        startup_fail(error, "--host \"%.80s\" is not an address: %s", host, gai_strerror(status));
+    return status ? NULL : found;
 }
 
 static bool set_option(int descriptor, int level, int name, int value)
@@ -26,9 +26,9 @@ static bool set_option(int descriptor, int level, int name, int value)
     return setsockopt(descriptor, level, name, &value, sizeof value) == 0;
 }
 
-int listener_open(struct options *options, struct complaint *why)
+int listener_open(struct options *options, struct startup_error *error)
 {
-    struct addrinfo *address = resolve(options->host, options->port, why);
+    struct addrinfo *address = resolve(options->host, options->port, error);
     if (!address)
         return -1;
     union {
@@ -45,8 +45,8 @@ int listener_open(struct options *options, struct complaint *why)
         getsockname(listener, &bound.any, &(socklen_t){sizeof bound}) == 0) {
         options->port = ntohs(is_v6 ? bound.v6.sin6_port : bound.v4.sin_port);
     } else {
-        complain(why, "cannot listen on host %.80s, port %u: %s", options->host,
-                 (unsigned)options->port, strerror(errno));
+        startup_fail(error, "cannot listen on host %.80s, port %u: %s", options->host,
+                     (unsigned)options->port, strerror(errno));
         close(listener);
         listener = -1;
     }
@@ -55,28 +55,27 @@ int listener_open(struct options *options, struct complaint *why)
 }
 
 /* Linux takes a connection to 0.0.0.0 or :: as one to loopback. */
-bool listener_probe(const struct options *options, struct complaint *why)
+bool listener_probe(const struct options *options, struct startup_error *error)
 {
     static const char request[] =
         "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
-    struct addrinfo *address = resolve(options->host, options->port, why);
+    struct addrinfo *address = resolve(options->host, options->port, error);
     if (!address)
         return false;
-    const struct timeval patience = {.tv_sec = PROBE_TIMEOUT_S};
+    const struct timeval timeout = {.tv_sec = PROBE_TIMEOUT_S};
     char reply[512] = "";
     int client = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    bool is_answered =
-        client >= 0 &&
-        setsockopt(client, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
-        setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
-        connect(client, address->ai_addr, address->ai_addrlen) == 0 &&
-        send(client, request, strlen(request), MSG_NOSIGNAL) > 0 &&
-        recv(client, reply, sizeof reply - 1, MSG_WAITALL) >= 0;
+    bool is_answered = client >= 0 &&
+                       setsockopt(client, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) == 0 &&
+                       setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) == 0 &&
+                       connect(client, address->ai_addr, address->ai_addrlen) == 0 &&
+                       send(client, request, strlen(request), MSG_NOSIGNAL) > 0 &&
+                       recv(client, reply, sizeof reply - 1, MSG_WAITALL) >= 0;
     bool is_healthy = starts_with(reply, "HTTP/1.1 200");
     if (!is_healthy)
-        complain(why, "no healthy server on host %.80s, port %u: %s", options->host,
-                 (unsigned)options->port,
-                 is_answered ? "/healthz did not give 200" : strerror(errno));
+        startup_fail(error, "no healthy server on host %.80s, port %u: %s", options->host,
+                     (unsigned)options->port,
+                     is_answered ? "/healthz did not give 200" : strerror(errno));
     close(client);
     freeaddrinfo(address);
     return is_healthy;

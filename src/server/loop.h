@@ -13,7 +13,7 @@ struct loop;
 struct loop *loop_start(struct service *service);
 
 /* A connection posted here is adopted if it is new, and otherwise resumed. */
-struct mailbox *loop_mailbox(struct loop *loop);
+struct message_queue *loop_queue(struct loop *loop);
 
 /* Closes its connections and frees the loop. The pool must have been stopped. */
 void loop_stop(struct loop *loop);

@@ -5,41 +5,41 @@
 
 #include "runtime/entropy.h"
 
-bool mailbox_open(struct mailbox *mailbox)
+bool queue_open(struct message_queue *queue)
 {
-    *mailbox = (struct mailbox){eventfd(0, EFD_CLOEXEC), .request_number = entropy()};
-    return mailbox->bell >= 0;
+    *queue = (struct message_queue){eventfd(0, EFD_CLOEXEC), .request_number = entropy()};
+    return queue->eventfd_descriptor >= 0;
 }
 
-void mailbox_close(struct mailbox *mailbox)
+void queue_close(struct message_queue *queue)
 {
-    close(mailbox->bell);
+    close(queue->eventfd_descriptor);
 }
 
-void mailbox_post(struct mailbox *mailbox, struct letter *letter)
+void queue_push(struct message_queue *queue, struct message *message)
 {
-    struct letter *newest = mailbox->newest;
+    struct message *newest = queue->newest;
     do {
-        letter->next = newest;
-    } while (!atomic_compare_exchange_weak(&mailbox->newest, &newest, letter));
+        message->next = newest;
+    } while (!atomic_compare_exchange_weak(&queue->newest, &newest, message));
 }
 
-void mailbox_ring(struct mailbox *mailbox)
+void queue_signal(struct message_queue *queue)
 {
-    if (mailbox->newest && !atomic_exchange(&mailbox->is_rung, true))
-        eventfd_write(mailbox->bell, 1);
+    if (queue->newest && !atomic_exchange(&queue->is_signalled, true))
+        eventfd_write(queue->eventfd_descriptor, 1);
 }
 
-struct letter *mailbox_take(struct mailbox *mailbox)
+struct message *queue_take_all(struct message_queue *queue)
 {
     /* First, so that a letter posted after the taking rings again. */
-    mailbox->is_rung = false;
-    struct letter *oldest = NULL;
-    for (struct letter *letter = atomic_exchange(&mailbox->newest, NULL), *next; letter;
-         letter = next) {
-        next = letter->next;
-        letter->next = oldest;
-        oldest = letter;
+    queue->is_signalled = false;
+    struct message *oldest = NULL;
+    for (struct message *message = atomic_exchange(&queue->newest, NULL), *next; message;
+         message = next) {
+        next = message->next;
+        message->next = oldest;
+        oldest = message;
     }
     return oldest;
 }

@@ -7,29 +7,29 @@
 #include "base.h"
 
 /* A member of whatever is posted. */
-struct letter {
-    struct letter *next;
+struct message {
+    struct message *next;
 };
 
-struct mailbox {
-    int bell; /* an eventfd, to be watched edge-triggered */
-    struct letter *_Atomic newest;
-    atomic_bool is_rung;
+struct message_queue {
+    int eventfd_descriptor; /* an eventfd, to be watched edge-triggered */
+    struct message *_Atomic newest;
+    atomic_bool is_signalled;
 
     /* These two are for the receiving thread alone. */
     uint64_t request_number; /* starts at random, so that replicas do not share numbers */
-    bool owes_wake;          /* it has submitted jobs since it last called pool_wake */
+    bool must_wake_pool;     /* it has submitted jobs since it last called pool_wake */
 };
 
-/* False when descriptors run out. mailbox_close is safe either way. */
-bool mailbox_open(struct mailbox *mailbox);
-void mailbox_close(struct mailbox *mailbox);
+/* False when descriptors run out. queue_close is safe either way. */
+bool queue_open(struct message_queue *queue);
+void queue_close(struct message_queue *queue);
 
 /* From any thread. The letter is then the receiver's. */
-void mailbox_post(struct mailbox *mailbox, struct letter *letter);
+void queue_push(struct message_queue *queue, struct message *message);
 
 /* From any thread: wakes the receiver if it has letters and has not been woken for them. */
-void mailbox_ring(struct mailbox *mailbox);
+void queue_signal(struct message_queue *queue);
 
 /* Takes all the letters, oldest first. */
-struct letter *mailbox_take(struct mailbox *mailbox);
+struct message *queue_take_all(struct message_queue *queue);

@@ -52,7 +52,7 @@ void metrics_count(struct metrics *metrics, enum metric_event event)
     metrics->events[event]++;
 }
 
-static void introduce(FILE *out, const char *name, const char *type, const char *help)
+static void print_help_and_type(FILE *out, const char *name, const char *type, const char *help)
 {
     fprintf(out, "# HELP puzzled_%s %s\n# TYPE puzzled_%s %s\n", name, help, name, type);
 }
@@ -60,7 +60,7 @@ static void introduce(FILE *out, const char *name, const char *type, const char 
 /* Errors are listed from zero, since increase() cannot see the rise that starts a series. */
 static void print_requests(FILE *out, struct metrics *metrics)
 {
-    introduce(out, "requests_total", "counter", "Requests, by route and status.");
+    print_help_and_type(out, "requests_total", "counter", "Requests, by route and status.");
     for (size_t route = 0; route < metrics->route_count; route++) {
         for (size_t row = 0; row < COUNT_OF(statuses); row++) {
             uint64_t count = metrics->by_route[route].by_status[row];
@@ -74,8 +74,8 @@ static void print_requests(FILE *out, struct metrics *metrics)
 static void print_durations(FILE *out, struct metrics *metrics)
 {
 #define SERIES(suffix) "puzzled_request_duration_seconds_" suffix "{route=\"%s\""
-    introduce(out, "request_duration_seconds", "histogram",
-              "Time from a request's first line to the start of its reply.");
+    print_help_and_type(out, "request_duration_seconds", "histogram",
+                        "Time from a request's first line to the start of its reply.");
     for (size_t route = 0; route < metrics->route_count; route++) {
         struct route_metrics *counts = &metrics->by_route[route];
         const char *label = counts->label;
@@ -98,7 +98,7 @@ static void print_state(FILE *out, struct service *service)
 {
     static const char *const class_names[JOB_CLASSES] = {"small", "bulk", "large"};
     struct pool_load load = pool_load(service->pool);
-    introduce(out, "jobs", "gauge", "Jobs accepted and unfinished, by class.");
+    print_help_and_type(out, "jobs", "gauge", "Jobs accepted and unfinished, by class.");
     for (size_t i = 0; i < JOB_CLASSES; i++)
         fprintf(out, "puzzled_jobs{class=\"%s\"} %zu\n", class_names[i], load.jobs[i]);
 
@@ -127,10 +127,10 @@ static void print_state(FILE *out, struct service *service)
          log_lines_dropped(service->log)},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        introduce(out, rows[i].name, rows[i].type, rows[i].help);
+        print_help_and_type(out, rows[i].name, rows[i].type, rows[i].help);
         fprintf(out, "puzzled_%s %" PRIu64 "\n", rows[i].name, rows[i].value);
     }
-    introduce(out, "build_info", "gauge", "The running version.");
+    print_help_and_type(out, "build_info", "gauge", "The running version.");
     fputs("puzzled_build_info{version=\"" PUZZLED_VERSION "\"} 1\n", out);
 }
 

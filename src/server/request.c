@@ -41,7 +41,7 @@ static void hide_query(const char *target)
 
 static void make_id(struct connection *connection)
 {
-    uint64_t number = connection->mailbox->request_number++;
+    uint64_t number = connection->queue->request_number++;
     for (int digit = 15; digit >= 0; digit--, number >>= 4)
         connection->exchange.id[digit] = "0123456789abcdef"[number & 15];
 }
@@ -78,7 +78,7 @@ static enum MHD_Result take_headers(struct connection *connection, const char *m
     }
 
     uint64_t body_size = headers->content_length ? strtoull(headers->content_length, NULL, 10) : 0;
-    exchange->driver.reply = screen(connection, body_size);
+    exchange->driver.reply = validate_headers(connection, body_size);
     /* Replying now closes the connection, so it is done only where the body is not to be read. */
     if (exchange->driver.reply.kind != REPLY_NONE &&
         (headers->expect || body_size > DISCARDED_BYTES_MAX || headers_are_ambiguous(headers)))
@@ -109,12 +109,12 @@ static void release_unneeded_body(struct connection *connection)
 }
 
 /* On a worker. */
-static void notice_work_ended(struct driver *driver, bool is_final)
+static void on_work_ended(struct driver *driver, bool is_final)
 {
     struct connection *connection = container_of(driver, struct connection, exchange.driver);
     release_unneeded_body(connection);
     if (is_final)
-        mailbox_post(connection->mailbox, &connection->letter);
+        queue_push(connection->queue, &connection->message);
 }
 
 /* Returns whether the pool has taken the request. */
@@ -127,7 +127,7 @@ static bool dispatch(struct connection *connection)
     exchange->is_dispatched = true;
     exchange->driver =
         (struct driver){route_answer(exchange->route, service, input, exchange->name),
-                        service->pool, &service->limits, now, .notify = notice_work_ended};
+                        service->pool, &service->limits, now, .notify = on_work_ended};
     release_unneeded_body(connection);
     return driver_start(&exchange->driver);
 }
@@ -155,7 +155,7 @@ enum MHD_Result request_advance(void *unused, struct MHD_Connection *mhd, const 
         MHD_set_connection_option(mhd, MHD_CONNECTION_OPTION_TIMEOUT, 86400U);
         /* This thread does the resuming too, so the job cannot get ahead of the suspension. */
         MHD_suspend_connection(mhd);
-        connection->mailbox->owes_wake = true;
+        connection->queue->must_wake_pool = true;
         connection_enter(connection, CONNECTION_WORKING, 0);
         return MHD_YES;
     }

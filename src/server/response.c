@@ -17,9 +17,9 @@ enum {
 /* Smaller under a small budget, which would otherwise refuse every stream. */
 static size_t block_size(const struct reply_stream *stream, const struct service *service)
 {
-    uint64_t affordable = MOST(service->options.max_buffered_bytes / 4, UNCHARGED_BYTES);
+    uint64_t affordable = MAX(service->options.max_buffered_bytes / 4, UNCHARGED_BYTES);
     uint64_t quick = stream->is_slow ? SLOW_STREAM_BLOCK_BYTES : STREAM_BLOCK_BYTES;
-    return (size_t)LEAST(stream->size, LEAST(affordable, quick));
+    return (size_t)MIN(stream->size, MIN(affordable, quick));
 }
 
 static void fit_to_budget(struct connection *connection)
@@ -35,7 +35,7 @@ static void fit_to_budget(struct connection *connection)
     if (memory <= UNCHARGED_BYTES || (route && route->is_probe))
         return;
     /* What waits in the kernel counts too, but must not shut out a reply from a small budget. */
-    memory = MOST(memory, LEAST(memory + UNSENT_BYTES_MAX, service->buffers.limit));
+    memory = MAX(memory, MIN(memory + UNSENT_BYTES_MAX, service->buffers.limit));
     if (reply->may_overdraw) {
         service->buffers.used += memory - connection->charged;
         connection->charged = memory;
@@ -47,7 +47,7 @@ static void fit_to_budget(struct connection *connection)
 static ssize_t read_block(void *context, uint64_t position, char *out, size_t room)
 {
     const struct reply_stream *stream = context;
-    size_t size = (size_t)LEAST(room, stream->size - position);
+    size_t size = (size_t)MIN(room, stream->size - position);
     stream->read(stream->state, out, size);
     return (ssize_t)size;
 }

@@ -78,11 +78,11 @@ struct reply route_answer(const struct route *route, struct service *service, st
 
 struct reply route_refuse_unknown(const struct route *routes)
 {
-    struct problem why;
-    problem_set(&why, PROBLEM_NOT_FOUND, "there is no such route; the routes are");
+    struct problem error;
+    problem_set(&error, PROBLEM_NOT_FOUND, "there is no such route; the routes are");
     for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++)
         if (!route->is_batch)
-            problem_append(&why, " %s %s,", route->takes_post ? "POST" : "GET", route->path);
-    problem_append(&why, " and POST /batch followed by a puzzle's route");
-    return reply_problem(&why);
+            problem_append(&error, " %s %s,", route->takes_post ? "POST" : "GET", route->path);
+    problem_append(&error, " and POST /batch followed by a puzzle's route");
+    return reply_problem(&error);
 }

@@ -23,12 +23,12 @@ static bool has_too_many_fields(const char *query)
     return count > QUERY_FIELDS_MAX;
 }
 
-struct reply screen(struct connection *connection, uint64_t body_size)
+struct reply validate_headers(struct connection *connection, uint64_t body_size)
 {
     struct exchange *exchange = &connection->exchange;
     const struct route *route = exchange->route;
     const char *encoding = exchange->headers.content_encoding;
-    struct problem why;
+    struct problem error;
     if (!exchange->target)
         return reply_no_memory();
     if (headers_are_ambiguous(&exchange->headers))
@@ -41,14 +41,14 @@ struct reply screen(struct connection *connection, uint64_t body_size)
     if (is_allowed_preflight(exchange, &connection->service->options))
         return (struct reply){REPLY_BUFFER, .status = MHD_HTTP_NO_CONTENT};
     if (!route_takes(route, exchange->method)) {
-        problem_set(&why, PROBLEM_METHOD_NOT_ALLOWED, "%s takes %s", route->path,
+        problem_set(&error, PROBLEM_METHOD_NOT_ALLOWED, "%s takes %s", route->path,
                     route_methods(route));
-        return reply_problem(&why);
+        return reply_problem(&error);
     }
     if (has_too_many_fields(exchange->query)) {
-        problem_set(&why, PROBLEM_QUERY_TOO_LONG,
+        problem_set(&error, PROBLEM_QUERY_TOO_LONG,
                     "the query string has over %d fields; send them in the body", QUERY_FIELDS_MAX);
-        return reply_problem(&why);
+        return reply_problem(&error);
     }
     if (encoding && *encoding && strcasecmp(encoding, "identity") != 0)
         return reply_refusal(PROBLEM_UNSUPPORTED_ENCODING,

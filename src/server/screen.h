@@ -3,4 +3,4 @@
 #include "server/connection.h"
 
 /* The reply that a request's first line and headers alone call for, or REPLY_NONE. */
-struct reply screen(struct connection *connection, uint64_t body_size);
+struct reply validate_headers(struct connection *connection, uint64_t body_size);

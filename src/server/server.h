@@ -5,10 +5,10 @@
 
 struct server;
 
-/* Listens, starts the threads and logs to `log_descriptor`. NULL means `why`.
+/* Listens, starts the threads and logs to `log_descriptor`. NULL means `error`.
  * The caller should first block the signals that it means to wait for, and ignore SIGPIPE. */
 struct server *server_start(const struct options *options, int log_descriptor,
-                            struct complaint *why);
+                            struct startup_error *error);
 
 unsigned server_port(const struct server *server);
 

@@ -24,7 +24,7 @@ static bool is_integer(const cJSON *item, struct integer *value)
 }
 
 bool field_read_integer(const cJSON *item, const struct place *place, uint128 min, uint128 max,
-                        uint128 *value, struct problem *why)
+                        uint128 *value, struct problem *error)
 {
     struct integer read = {0};
     if (is_integer(item, &read) && !read.negative && read.magnitude >= min &&
@@ -33,12 +33,12 @@ bool field_read_integer(const cJSON *item, const struct place *place, uint128 mi
         return true;
     }
     if (min > max)
-        return problem_field(why, place, "names something that this puzzle has none of");
-    problem_field(why, place, "must be a whole number from %s", integer_text(min).digits);
+        return problem_field(error, place, "names something that this puzzle has none of");
+    problem_field(error, place, "must be a whole number from %s", integer_text(min).digits);
     if (max < FIELD_UNLIMITED)
-        problem_append(why, " to %s", integer_text(max).digits);
+        problem_append(error, " to %s", integer_text(max).digits);
     if (cJSON_IsNumber(item) && read.magnitude == UINT128_MAX && max > SAFE_INTEGER_MAX)
-        problem_append(why, "; send a value above 2^53-1 as a string, which keeps its digits");
+        problem_append(error, "; send a value above 2^53-1 as a string, which keeps its digits");
     return false;
 }
 
@@ -50,7 +50,7 @@ bool field_is_flag(const cJSON *item, bool *value)
 }
 
 bool field_read_name(const cJSON *item, const struct place *place, char name[NAME_SIZE],
-                     struct problem *why)
+                     struct problem *error)
 {
     struct integer number;
     if (cJSON_IsNumber(item) && is_integer(item, &number) && number.magnitude != UINT128_MAX) {
@@ -60,14 +60,14 @@ bool field_read_name(const cJSON *item, const struct place *place, char name[NAM
     }
     size_t length = cJSON_IsString(item) ? strlen(item->valuestring) : 0;
     if (length == 0 || length >= NAME_SIZE || utf8_has_control(item->valuestring))
-        return problem_field(why, place,
+        return problem_field(error, place,
                              "must be 1 to 64 bytes of text without control characters");
     memcpy(name, item->valuestring, length + 1);
     return true;
 }
 
 static bool read_choice(const cJSON *item, const struct place *place, const struct field *field,
-                        unsigned *choice, struct problem *why)
+                        unsigned *choice, struct problem *error)
 {
     for (unsigned i = 0; cJSON_IsString(item) && field->keywords[i]; i++) {
         if (strcasecmp(item->valuestring, field->keywords[i]) == 0) {
@@ -75,29 +75,29 @@ static bool read_choice(const cJSON *item, const struct place *place, const stru
             return true;
         }
     }
-    problem_field(why, place, "must be one of");
+    problem_field(error, place, "must be one of");
     for (unsigned i = 0; field->keywords[i]; i++)
-        problem_append(why, "%s %s", i ? "," : "", field->keywords[i]);
+        problem_append(error, "%s %s", i ? "," : "", field->keywords[i]);
     return false;
 }
 
 static bool read_value(const cJSON *item, const struct place *place, const struct field *field,
-                       void *member, struct problem *why)
+                       void *member, struct problem *error)
 {
     if (cJSON_IsRaw(item))
-        return problem_field(why, place, "is not UTF-8 text") ||
-               problem_advise(why, "; in a query string it must be percent-encoded: write %% as "
-                                   "%%25, and leave out %%00");
+        return problem_field(error, place, "is not UTF-8 text") ||
+               problem_advise(error, "; in a query string it must be percent-encoded: write %% as "
+                                     "%%25, and leave out %%00");
     if (field->type == FIELD_VALUE) {
         *(const cJSON **)member = item;
         return true;
     }
     if (field->type == FIELD_FLAG)
-        return field_is_flag(item, member) || problem_field(why, place, "must be true or false");
+        return field_is_flag(item, member) || problem_field(error, place, "must be true or false");
     if (field->type == FIELD_CHOICE)
-        return read_choice(item, place, field, member, why);
+        return read_choice(item, place, field, member, error);
     uint128 value = 0;
-    if (!field_read_integer(item, place, field->min, field->max, &value, why))
+    if (!field_read_integer(item, place, field->min, field->max, &value, error))
         return false;
     if (field->type == FIELD_WIDE)
         *(uint128 *)member = value;
@@ -116,42 +116,42 @@ const struct field *field_find(const struct field *fields, const char *name)
 }
 
 static bool refuse_unknown(const struct place *place, const struct field *fields,
-                           struct problem *why)
+                           struct problem *error)
 {
-    problem_field(why, place, "is not a field here; the fields are");
+    problem_field(error, place, "is not a field here; the fields are");
     for (const struct field *field = fields; field->name; field++) {
-        problem_append(why, "%s %s", field > fields ? "," : "", field->name);
+        problem_append(error, "%s %s", field > fields ? "," : "", field->name);
         if (field->alias)
-            problem_append(why, " (or %s)", field->alias);
+            problem_append(error, " (or %s)", field->alias);
     }
     return false;
 }
 
 bool fields_read(const cJSON *object, const struct place *parent, const struct field *fields,
-                 void *holder, struct problem *why)
+                 void *holder, struct problem *error)
 {
     const cJSON *given[FIELDS_MAX] = {0};
     const cJSON *member;
     cJSON_ArrayForEach (member, object) {
         const struct field *field = field_find(fields, member->string);
         if (!field)
-            return refuse_unknown(&(struct place){parent, member->string, 0}, fields, why);
+            return refuse_unknown(&(struct place){parent, member->string, 0}, fields, error);
         if (cJSON_IsNull(member))
             continue;
         assert(field - fields < FIELDS_MAX);
         if (given[field - fields])
-            return problem_field(why, &(struct place){parent, field->name, 0},
+            return problem_field(error, &(struct place){parent, field->name, 0},
                                  "is given twice; its aliases and the numbers that start judge "
                                  "text count") ||
-                   problem_advise(why, ", as does the query string");
+                   problem_advise(error, ", as does the query string");
         given[field - fields] = member;
     }
     for (size_t i = 0; i < FIELDS_MAX && fields[i].name; i++) {
         const struct place place = {parent, fields[i].name, 0};
         if (!given[i] && fields[i].required)
-            return problem_missing(why, &place);
+            return problem_missing(error, &place);
         if (given[i] &&
-            !read_value(given[i], &place, &fields[i], (char *)holder + fields[i].offset, why))
+            !read_value(given[i], &place, &fields[i], (char *)holder + fields[i].offset, error))
             return false;
     }
     return true;

@@ -40,13 +40,13 @@ enum { FIELDS_MAX = 16 };
 
 /* Refuses unknown, repeated and missing fields. `parent` is NULL for the request itself. */
 bool fields_read(const cJSON *object, const struct place *parent, const struct field *fields,
-                 void *holder, struct problem *why);
+                 void *holder, struct problem *error);
 
 /* The row with this name or alias, in any case; NULL if there is none. */
 const struct field *field_find(const struct field *fields, const char *name);
 
 bool field_read_integer(const cJSON *item, const struct place *place, uint128 min, uint128 max,
-                        uint128 *value, struct problem *why);
+                        uint128 *value, struct problem *error);
 
 /* Whether `item` is true or false, bare or quoted. */
 bool field_is_flag(const cJSON *item, bool *value);
@@ -55,4 +55,4 @@ enum { NAME_SIZE = 65 };
 
 /* A name is 1 to 64 bytes of text without control characters. An integer stands for its digits. */
 bool field_read_name(const cJSON *item, const struct place *place, char name[NAME_SIZE],
-                     struct problem *why);
+                     struct problem *error);

@@ -22,12 +22,12 @@ struct body {
     bool is_lasting;   /* so that the result may borrow it */
     bool has_query;
     const struct judge_form *form;
-    struct problem *why;
+    struct problem *error;
 };
 
 static cJSON *refuse(const struct body *body, const char *at, const char *detail)
 {
-    problem_malformed(body->why, body->text, at, "%s", detail);
+    problem_malformed(body->error, body->text, at, "%s", detail);
     return NULL;
 }
 
@@ -68,9 +68,9 @@ static bool refuse_accident(const struct body *body, bool takes_any_text)
             continue;
         refuse(body, body->start, accidents[i].detail);
         if (accidents[i].advice)
-            problem_advise(body->why, "%s", accidents[i].advice);
+            problem_advise(body->error, "%s", accidents[i].advice);
         else
-            problem_suggest_batch(body->why);
+            problem_suggest_batch(body->error);
         return true;
     }
     return false;
@@ -107,7 +107,7 @@ static bool is_form(const struct body *body)
         return false;
     bool takes_any_text = body->form && !body->form->header[0];
     char name[32];
-    snprintf(name, sizeof name, "%.*s", (int)LEAST((size_t)(at - start), sizeof name - 1), start);
+    snprintf(name, sizeof name, "%.*s", (int)MIN((size_t)(at - start), sizeof name - 1), start);
     if (takes_any_text && starts_with(at, "=[[") && !field_find(body->form->fields, name))
         return false;
     const char *end = line_end(at);
@@ -119,7 +119,8 @@ static cJSON *parse_form(const struct body *body)
     for (char *end = body->text + body->size; isspace((unsigned char)end[-1]);)
         *--end = '\0';
     cJSON *object = cJSON_CreateObject();
-    if (object ? query_add_fields(body->start, object, body->why) : problem_no_memory(body->why))
+    if (object ? query_add_fields(body->start, object, body->error)
+               : problem_no_memory(body->error))
         return object;
     cJSON_Delete(object);
     return NULL;
@@ -131,15 +132,15 @@ static cJSON *parse_attempt(const struct body *body)
     const char *name = body->form->attempt;
     cJSON *item = NULL;
     if (*body->start == '[') {
-        item = strict_json_parse(body->text, body->size, body->why);
-        if (!item &&
-            (body->why->code != PROBLEM_MALFORMED_BODY || *skip_gap(body->start + 1, false) == '{'))
+        item = strict_json_parse(body->text, body->size, body->error);
+        if (!item && (body->error->code != PROBLEM_MALFORMED_BODY ||
+                      *skip_gap(body->start + 1, false) == '{'))
             return NULL;
     }
     if (item && cJSON_HasObjectItem(item->child, name)) {
         cJSON_Delete(item);
         refuse(body, body->start, "the input is an array of attempts; several need a batch");
-        problem_suggest_batch(body->why);
+        problem_suggest_batch(body->error);
         return NULL;
     }
     if (!item) {
@@ -152,7 +153,7 @@ static cJSON *parse_attempt(const struct body *body)
     if (json_put(&json, name, item))
         return json.root;
     cJSON_Delete(json.root);
-    problem_no_memory(body->why);
+    problem_no_memory(body->error);
     return NULL;
 }
 
@@ -170,13 +171,13 @@ static void notice_cases(const struct body *body)
         count = 0;
     if (!count)
         return;
-    size_t line = body->why->line, column = body->why->column;
-    problem_set(body->why, PROBLEM_MALFORMED_BODY,
+    size_t line = body->error->line, column = body->error->column;
+    problem_set(body->error, PROBLEM_MALFORMED_BODY,
                 "expected one case, \"%s\", but this is a list of cases, which needs a batch",
                 body->form->shape);
-    problem_suggest_batch(body->why);
-    body->why->line = line;
-    body->why->column = column;
+    problem_suggest_batch(body->error);
+    body->error->line = line;
+    body->error->column = column;
 }
 
 static cJSON *parse_text(const struct body *body)
@@ -192,7 +193,7 @@ static cJSON *parse_text(const struct body *body)
     if (form && form->attempt && !is_attempt && *body->start == '[' && !strchr(body->start, '{') &&
         !starts_with(body->start, "[object")) {
         refuse(body, body->start, "the input must be the puzzle, or a JSON object; ");
-        problem_append(body->why, "give this list as the field %s", form->attempt);
+        problem_append(body->error, "give this list as the field %s", form->attempt);
         return NULL;
     }
     if (refuse_accident(body, is_attempt && body->has_query))
@@ -201,15 +202,15 @@ static cJSON *parse_text(const struct body *body)
         return refuse(body, body->start, "the input must be a JSON object");
     if (form->attempt && !body->has_query) {
         refuse(body, body->start, "the input must be a JSON object, unless ");
-        problem_append(body->why, "%s is given apart from it",
+        problem_append(body->error, "%s is given apart from it",
                        is_attempt ? "the puzzle" : form->attempt);
-        problem_advise(body->why, ", in the query string");
+        problem_advise(body->error, ", in the query string");
         return NULL;
     }
     if (is_attempt)
         return parse_attempt(body);
-    cJSON *object = judge_text_parse(body->text, form, body->why);
-    if (!object && body->why->code == PROBLEM_MALFORMED_BODY && !form->attempt)
+    cJSON *object = judge_text_parse(body->text, form, body->error);
+    if (!object && body->error->code == PROBLEM_MALFORMED_BODY && !form->attempt)
         notice_cases(body);
     return object;
 }
@@ -217,7 +218,7 @@ static cJSON *parse_text(const struct body *body)
 static cJSON *parse_utf8(struct body *body)
 {
     if (starts_with(body->text, "\x1F\x8B")) {
-        problem_set(body->why, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
+        problem_set(body->error, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
         return NULL;
     }
     if (body->size >= 2 && !body->text[0] != !body->text[1])
@@ -232,12 +233,12 @@ static cJSON *parse_utf8(struct body *body)
     blank_fences(body);
     if (*body->start == '{')
         return strict_json_parse_grid(body->text, body->size, body->form ? body->form->grid : NULL,
-                                      body->why);
+                                      body->error);
     if (!is_blank)
         return parse_text(body);
     cJSON *empty = cJSON_CreateObject();
     if (!empty)
-        problem_no_memory(body->why);
+        problem_no_memory(body->error);
     return empty;
 }
 
@@ -245,7 +246,7 @@ static cJSON *parse_utf16(struct body *body)
 {
     char *decoded = malloc(UTF16_ROOM(body->size));
     if (!decoded) {
-        problem_no_memory(body->why);
+        problem_no_memory(body->error);
         return NULL;
     }
     body->size = utf16_decode(&(struct utf16_decoder){0}, body->text, body->size, true, decoded);
@@ -256,13 +257,13 @@ static cJSON *parse_utf16(struct body *body)
     return object;
 }
 
-cJSON *input_parse(struct input input, const struct judge_form *form, struct problem *why)
+cJSON *input_parse(struct input input, const struct judge_form *form, struct problem *error)
 {
     char nothing[] = "";
     struct body body = {input.size ? input.body : nothing, input.size,   .is_lasting = true,
-                        .has_query = *input.query != '\0', .form = form, .why = why};
+                        .has_query = *input.query != '\0', .form = form, .error = error};
     cJSON *object = utf16_has_mark(body.text, body.size) ? parse_utf16(&body) : parse_utf8(&body);
-    if (object && !query_add_fields(input.query, object, why)) {
+    if (object && !query_add_fields(input.query, object, error)) {
         cJSON_Delete(object);
         return NULL;
     }

@@ -10,8 +10,8 @@ struct input {
 };
 
 /* `form` is NULL where only JSON and forms are taken. The caller deletes the result, which may
- * borrow the body; NULL means `why`. A field given twice appears twice. */
-cJSON *input_parse(struct input input, const struct judge_form *form, struct problem *why);
+ * borrow the body; NULL means `error`. A field given twice appears twice. */
+cJSON *input_parse(struct input input, const struct judge_form *form, struct problem *error);
 
 /* Whether a field's string is the whole body, whose faults are told by their line. */
 bool input_is_body(const cJSON *item);

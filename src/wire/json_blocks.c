@@ -26,7 +26,7 @@ static void *pop(struct spares *list)
 
 static void *take(size_t size)
 {
-    size_t words = MOST((size + WORD - 1) / WORD, WORDS_MIN) | 1;
+    size_t words = MAX((size + WORD - 1) / WORD, WORDS_MIN) | 1;
     return size <= (size_t)WORDS_MAX * WORD && spares[words].count ? pop(&spares[words])
                                                                    : malloc(size);
 }

@@ -14,7 +14,7 @@ enum { TOKEN_SHOWN = 24 };
 struct reader {
     const char *body;
     const struct judge_form *form;
-    struct problem *why;
+    struct problem *error;
     const char *token; /* empty at the end of the body */
     size_t length;
     bool starts_line;
@@ -48,17 +48,17 @@ static bool next_token(struct reader *reader)
 static bool refuse_token(const struct reader *reader, const char *expected)
 {
     const char *token = reader->token;
-    problem_malformed(reader->why, reader->body, token, "expected %s, but ", expected);
+    problem_malformed(reader->error, reader->body, token, "expected %s, but ", expected);
     if (*token == '#' || starts_with(token, "//") || starts_with(token, "/*"))
-        problem_append(reader->why, "found a comment");
+        problem_append(reader->error, "found a comment");
     else if (starts_with(token, "```"))
-        problem_append(reader->why, "found a code fence");
+        problem_append(reader->error, "found a code fence");
     else if (reader->length)
-        problem_append(reader->why, "found \"%.*s\"",
-                       utf8_prefix(token, LEAST(reader->length, TOKEN_SHOWN)), token);
+        problem_append(reader->error, "found \"%.*s\"",
+                       utf8_prefix(token, MIN(reader->length, TOKEN_SHOWN)), token);
     else
-        problem_append(reader->why, "the text ends");
-    return problem_append(reader->why, ". The input must be a JSON object or the text \"%s\"",
+        problem_append(reader->error, "the text ends");
+    return problem_append(reader->error, ". The input must be a JSON object or the text \"%s\"",
                           reader->form->shape);
 }
 
@@ -67,8 +67,8 @@ static bool suggest_data_binary(const struct reader *reader)
 {
     if (strpbrk(reader->body, "\r\n"))
         return false;
-    return problem_advise(reader->why, ". It has no line ends: curl -d @file strips them, so "
-                                       "send a file with --data-binary @file");
+    return problem_advise(reader->error, ". It has no line ends: curl -d @file strips them, so "
+                                         "send a file with --data-binary @file");
 }
 
 /* "8.0" is 8, but "1.000" may be a thousand, and is not guessed at. */
@@ -85,11 +85,11 @@ static bool refuse_header_token(const struct reader *reader, bool is_first)
 {
     refuse_token(reader, "a whole number");
     if (is_first && *skip_gap(line_end(reader->token), true))
-        return problem_append(reader->why,
+        return problem_append(reader->error,
                               ". A title above the numbers must start with a letter or #");
     if (strcspn(reader->token, ",.") < reader->length)
         problem_append(
-            reader->why,
+            reader->error,
             ". Separate numbers with spaces, and write them without thousands separators");
     return false;
 }
@@ -104,7 +104,7 @@ static bool read_header_number(struct reader *reader, const char *name, struct j
         return refuse_header_token(reader, is_first);
     char *digits = malloc(reader->length + 1);
     if (!digits)
-        return problem_no_memory(reader->why);
+        return problem_no_memory(reader->error);
     *(char *)mempcpy(digits, reader->token, reader->length) = '\0';
     integer_read(digits, value);
     json_put(json, name, cJSON_CreateString(digits));
@@ -127,7 +127,7 @@ static void end_row(struct grid *grid, const char *line)
 
 static bool refuse_run_of_cells(const struct reader *reader, const struct grid *grid)
 {
-    problem_malformed(reader->why, reader->body, reader->token,
+    problem_malformed(reader->error, reader->body, reader->token,
                       "%zu cells stand together here, but are not a whole row: by the header, "
                       "\"%s\", a row has %s",
                       reader->length, reader->form->shape, integer_text(grid->columns).digits);
@@ -186,12 +186,12 @@ static bool check_shape(const struct reader *reader, const struct grid *grid)
     if (total_fits && !(lines_are_rows && grid->odd_line))
         return true;
     bool blames_line = grid->odd_line && grid->lines > 1;
-    problem_malformed(reader->why, reader->body, blames_line ? grid->odd_line : reader->token,
+    problem_malformed(reader->error, reader->body, blames_line ? grid->odd_line : reader->token,
                       "the header promises %s rows of %s cells, but ",
                       integer_text(grid->rows).digits, integer_text(grid->columns).digits);
     if (blames_line)
-        return problem_append(reader->why, "this line has %zu", grid->odd_length);
-    problem_append(reader->why, "%zu cells follow", grid->count);
+        return problem_append(reader->error, "this line has %zu", grid->odd_length);
+    problem_append(reader->error, "%zu cells follow", grid->count);
     return suggest_data_binary(reader);
 }
 
@@ -204,7 +204,7 @@ static bool read_grid(struct reader *reader, const struct integer *header, struc
         .looks_transposed = true,
     };
     if (!grid.cells)
-        return problem_no_memory(reader->why);
+        return problem_no_memory(reader->error);
     bool is_read = read_cells(reader, &grid) && check_shape(reader, &grid);
     if (is_read) {
         cJSON *rows = json_put(json, reader->form->grid, cJSON_CreateArray());
@@ -234,16 +234,16 @@ static bool read_all(struct reader *reader, struct json *json)
         return false;
     if (next_token(reader))
         return refuse_token(reader, "no more text");
-    return !json->failed || problem_no_memory(reader->why);
+    return !json->failed || problem_no_memory(reader->error);
 }
 
 bool judge_text_check_title(const char *body, const char *title, const struct judge_form *form,
-                            struct problem *why)
+                            struct problem *error)
 {
     for (const struct field *field = form->fields; field && field->name; field++) {
         size_t length = strlen(field->name);
         if (strncasecmp(title, field->name, length) == 0 && !isalpha((unsigned char)title[length]))
-            return problem_malformed(why, body, title,
+            return problem_malformed(error, body, title,
                                      "this line starts with the field %s, so it is not skipped as "
                                      "a title. Remove it, and set any field apart from the text",
                                      field->name);
@@ -256,19 +256,19 @@ static bool skip_titles(struct reader *reader)
 {
     const char *at = skip_gap(reader->body, reader->form->grid);
     for (; line_is_title(at) || line_is_fence(at); at = skip_gap(line_end(at), reader->form->grid))
-        if (!judge_text_check_title(reader->body, at, reader->form, reader->why))
+        if (!judge_text_check_title(reader->body, at, reader->form, reader->error))
             return false;
     if (*at == '{')
-        return problem_malformed(reader->why, reader->body, skip_gap(reader->body, false),
+        return problem_malformed(reader->error, reader->body, skip_gap(reader->body, false),
                                  "remove this line: JSON has no titles or comments");
     if (*at)
         reader->token = at;
     return true;
 }
 
-cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *why)
+cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *error)
 {
-    struct reader reader = {.body = body, .form = form, .why = why, .token = body};
+    struct reader reader = {.body = body, .form = form, .error = error, .token = body};
     struct json json = json_object();
     if (skip_titles(&reader) && read_all(&reader, &json))
         return json.root;

@@ -13,9 +13,9 @@ struct judge_form {
     const char *attempt; /* on a check, its field. Without a header, the body is that field */
 };
 
-/* `body` is valid UTF-8 without a NUL in it. The caller deletes the result; NULL means `why`. */
-cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *why);
+/* `body` is valid UTF-8 without a NUL in it. The caller deletes the result; NULL means `error`. */
+cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *error);
 
 /* Refuses a title that starts with a field's name: to skip it might change the answer. */
 bool judge_text_check_title(const char *body, const char *title, const struct judge_form *form,
-                            struct problem *why);
+                            struct problem *error);

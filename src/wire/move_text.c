@@ -15,7 +15,7 @@ struct total {
 
 struct reader {
     struct move_list *list;
-    struct problem *why;
+    struct problem *error;
     bool is_item;      /* of a list, so it holds one move and nothing else */
     bool has_brackets; /* so only they hold moves */
     size_t first;      /* the index of this text's first move */
@@ -42,7 +42,7 @@ static bool blame(struct move_list *list, const char *at)
 
 static bool show_forms(const struct reader *reader, const char *at)
 {
-    problem_append(reader->why,
+    problem_append(reader->error,
                    ". Write %s, such as \"A C\", \"A -> C\", \"Move disk 1 from A to "
                    "C\" or \"[1, 0, 2]\" for disk, from and to",
                    reader->is_item ? "one move" : "one move to a line or to a pair of brackets");
@@ -51,26 +51,26 @@ static bool show_forms(const struct reader *reader, const char *at)
 
 static bool refuse(const struct reader *reader, const char *at, const char *detail)
 {
-    problem_set(reader->why, PROBLEM_INVALID_FIELD, "%s", detail);
+    problem_set(reader->error, PROBLEM_INVALID_FIELD, "%s", detail);
     return show_forms(reader, at);
 }
 
 static bool refuse_span(const struct reader *reader, struct span span, const char *detail)
 {
-    problem_set(reader->why, PROBLEM_INVALID_FIELD, "has \"%.*s\"%s",
-                utf8_prefix(span.text, LEAST(span.length, SPAN_SHOWN)), span.text, detail);
+    problem_set(reader->error, PROBLEM_INVALID_FIELD, "has \"%.*s\"%s",
+                utf8_prefix(span.text, MIN(span.length, SPAN_SHOWN)), span.text, detail);
     return show_forms(reader, span.text);
 }
 
 static bool refuse_peg(const struct reader *reader, struct span name)
 {
-    pegs_refuse(reader->list->pegs, name.text, name.length, reader->why);
+    pegs_refuse(reader->list->pegs, name.text, name.length, reader->error);
     return blame(reader->list, name.text);
 }
 
 static bool refuse_cut_off(const struct reader *reader, const char *at)
 {
-    problem_set(reader->why, PROBLEM_INVALID_FIELD,
+    problem_set(reader->error, PROBLEM_INVALID_FIELD,
                 "looks cut off; complete the last move, and close any list");
     return blame(reader->list, at);
 }
@@ -84,29 +84,29 @@ static bool refuse_short(const struct reader *reader, const char *at, const char
     return has_moves(reader) && !*rest ? refuse_cut_off(reader, at) : refuse(reader, at, detail);
 }
 
-static bool refuse_disk(struct move_list *list, struct move_place place, struct problem *why)
+static bool refuse_disk(struct move_list *list, struct move_place place, struct problem *error)
 {
-    problem_set(why, PROBLEM_INVALID_FIELD, "names a disk that is not among the puzzle's %u",
+    problem_set(error, PROBLEM_INVALID_FIELD, "names a disk that is not among the puzzle's %u",
                 list->disks);
     list->fault = place;
     return false;
 }
 
-static bool refuse_step(struct move_list *list, struct move_place place, struct problem *why)
+static bool refuse_step(struct move_list *list, struct move_place place, struct problem *error)
 {
-    problem_set(why, PROBLEM_INVALID_FIELD,
+    problem_set(error, PROBLEM_INVALID_FIELD,
                 "is move %zu, but has another number; steps count 1, 2, 3", place.index + 1);
     list->fault = place;
     return false;
 }
 
-bool move_list_add(struct move_list *list, struct written_move move, struct problem *why)
+bool move_list_add(struct move_list *list, struct written_move move, struct problem *error)
 {
     if (list->count == list->room) {
-        size_t room = MOST(2 * list->room, 64);
+        size_t room = MAX(2 * list->room, 64);
         struct written_move *moves = realloc(list->moves, room * sizeof *moves);
         if (!moves)
-            return problem_no_memory(why);
+            return problem_no_memory(error);
         list->moves = moves;
         list->room = room;
     }
@@ -146,7 +146,7 @@ static bool check_wording(const struct reader *reader, const struct phrase *phra
     if (sign)
         return refuse_span(reader, phrase->sign,
                            ", but a move has no minus signs, fractions or backward arrows");
-    bool lacks_values = phrase->count < MOST(list->values, 2);
+    bool lacks_values = phrase->count < MAX(list->values, 2);
     if (phrase->strays && lacks_values && !list->values && phrase->has_arrow)
         return refuse_peg(reader, phrase->stray);
     if (phrase->named.text && !list->values)
@@ -191,9 +191,9 @@ static bool read_number(const struct reader *reader, const struct value *value, 
     bool counts = value->number == list->count + 1;
     bool is_disk = value->number >= 1 && value->number <= list->disks;
     if (role == ROLE_STEP && !counts)
-        return refuse_step(list, place, reader->why);
+        return refuse_step(list, place, reader->error);
     if (role == ROLE_DISK && !is_disk)
-        return refuse_disk(list, place, reader->why);
+        return refuse_disk(list, place, reader->error);
     list->open += !role;
     if (!role && !counts && !list->no_step.at)
         list->no_step = place;
@@ -218,7 +218,7 @@ static bool read_value(const struct reader *reader, const struct value *value, u
     if (value->is_number && !list->numbered.at)
         list->numbered = (struct move_place){value->span.text, list->count};
     return pegs_mention(list->pegs, value->span.text, value->span.length,
-                        role == ROLE_FROM ? &move->from : &move->to, reader->why) ||
+                        role == ROLE_FROM ? &move->from : &move->to, reader->error) ||
            blame(list, value->span.text);
 }
 
@@ -257,15 +257,15 @@ static bool read_move(struct reader *reader, const struct phrase *phrase)
         if (!read_value(reader, &phrase->values[i], roles[COUNT_OF(roles) - phrase->count + i],
                         &move))
             return false;
-    return move_list_add(list, move, reader->why);
+    return move_list_add(list, move, reader->error);
 }
 
 /* A header may also say whether three values start with the step or the disk. */
-static bool read_header(struct reader *reader, const struct phrase *phrase, size_t most_words)
+static bool read_header(struct reader *reader, const struct phrase *phrase, size_t max_words)
 {
     bool is_prose = phrase->unknown_words > 1 && !phrase->has_separator;
     if (phrase->count > phrase->letters || phrase->repeats_column || is_prose ||
-        phrase->words > most_words || (~phrase->columns & (ROLE_FROM | ROLE_TO)))
+        phrase->words > max_words || (~phrase->columns & (ROLE_FROM | ROLE_TO)))
         return true;
     if (phrase->is_disordered)
         return refuse_header(reader, phrase->start);
@@ -426,20 +426,20 @@ static bool check_whole(const struct reader *reader, const char *text)
     for (const struct total *total = reader->totals; total < reader->totals + 2; total++) {
         if (!total->at || total->number == list->count)
             continue;
-        problem_set(
-            reader->why, PROBLEM_INVALID_FIELD, "gives %.*s as the total, but the moves number %zu",
-            (int)LEAST(strspn(total->at, "0123456789"), SPAN_SHOWN), total->at, list->count);
+        problem_set(reader->error, PROBLEM_INVALID_FIELD,
+                    "gives %.*s as the total, but the moves number %zu",
+                    (int)MIN(strspn(total->at, "0123456789"), SPAN_SHOWN), total->at, list->count);
         if (total->at == reader->aside)
-            problem_append(reader->why, "; or it is a last move that was cut off");
+            problem_append(reader->error, "; or it is a last move that was cut off");
         return blame(list, total->at);
     }
     return true;
 }
 
 static bool read_open_text(struct move_list *list, const char *text, bool is_item,
-                           struct problem *why)
+                           struct problem *error)
 {
-    struct reader reader = {list, why, is_item, .first = list->count, .rest = text};
+    struct reader reader = {list, error, is_item, .first = list->count, .rest = text};
     const char *escape = strchr(text, '\x1B');
     if (escape)
         return refuse(&reader, escape, "has a terminal's colour or control codes; remove them");
@@ -462,30 +462,30 @@ static bool read_open_text(struct move_list *list, const char *text, bool is_ite
     return check_whole(&reader, text);
 }
 
-static bool read_text(struct move_list *list, const char *text, bool is_item, struct problem *why)
+static bool read_text(struct move_list *list, const char *text, bool is_item, struct problem *error)
 {
-    if (!pegs_open_text(list->pegs, text, why))
+    if (!pegs_open_text(list->pegs, text, error))
         return false;
-    bool is_read = read_open_text(list, text, is_item, why);
+    bool is_read = read_open_text(list, text, is_item, error);
     pegs_close_text(list->pegs);
     return is_read;
 }
 
-bool move_list_add_text(struct move_list *list, const char *one_move, struct problem *why)
+bool move_list_add_text(struct move_list *list, const char *one_move, struct problem *error)
 {
     size_t index = list->count;
-    if (read_text(list, one_move, true, why))
+    if (read_text(list, one_move, true, error))
         return true;
     list->fault.index = index;
     return false;
 }
 
-bool move_list_read(struct move_list *list, const char *text, struct problem *why)
+bool move_list_read(struct move_list *list, const char *text, struct problem *error)
 {
-    return read_text(list, text, false, why);
+    return read_text(list, text, false, error);
 }
 
-bool move_list_finish(struct move_list *list, struct problem *why)
+bool move_list_finish(struct move_list *list, struct problem *error)
 {
     if (!list->open)
         return true;
@@ -494,12 +494,12 @@ bool move_list_finish(struct move_list *list, struct problem *why)
     if (leads == ROLE_STEP || (leads != ROLE_DISK && all_count)) {
         for (size_t i = 0; i < list->count; i++)
             list->moves[i].disk = 0;
-        return !list->no_step.at || refuse_step(list, list->no_step, why);
+        return !list->no_step.at || refuse_step(list, list->no_step, error);
     }
     if (!list->no_disk.at)
         return true;
     /* Numbers that count up past the disks are steps, and one of them is wrong. */
     if (!list->leads && list->no_step.at && list->no_step.index > list->no_disk.index)
-        return refuse_step(list, list->no_step, why);
-    return refuse_disk(list, list->no_disk, why);
+        return refuse_step(list, list->no_step, error);
+    return refuse_disk(list, list->no_disk, error);
 }

@@ -36,11 +36,11 @@ struct move_list {
 /* All of these may fail for want of memory. Any other refusal is an invalid_field without a
  * subject, as in pegs.h, about the place in `fault`. Texts are UTF-8, and outlive the list. */
 
-bool move_list_add(struct move_list *list, struct written_move move, struct problem *why);
-bool move_list_add_text(struct move_list *list, const char *one_move, struct problem *why);
+bool move_list_add(struct move_list *list, struct written_move move, struct problem *error);
+bool move_list_add_text(struct move_list *list, const char *one_move, struct problem *error);
 
 /* Reads a whole text into an empty list. */
-bool move_list_read(struct move_list *list, const char *text, struct problem *why);
+bool move_list_read(struct move_list *list, const char *text, struct problem *error);
 
 /* Decides what only all the moves together show. */
-bool move_list_finish(struct move_list *list, struct problem *why);
+bool move_list_finish(struct move_list *list, struct problem *error);

@@ -41,7 +41,7 @@ void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool
     }
 }
 
-bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *why)
+bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *error)
 {
     pegs->text = text;
     pegs->folded_text = NULL;
@@ -49,7 +49,7 @@ bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *why)
         return true;
     size_t size = strlen(text);
     if (!(pegs->folded_text = malloc(size + 1)))
-        return problem_no_memory(why);
+        return problem_no_memory(error);
     fold(text, size, pegs->folded_text);
     return true;
 }
@@ -110,78 +110,79 @@ static unsigned find_number(const char *text, size_t length)
     return length == 2 && starts_with(text, "10") ? 10 : NO_PEG;
 }
 
-static bool suggest_numbers(unsigned count, struct problem *why)
+static bool suggest_numbers(unsigned count, struct problem *error)
 {
     for (unsigned first = 0; first < 2; first++) {
-        problem_append(why, first ? " or to " : "; set pegs to ");
+        problem_append(error, first ? " or to " : "; set pegs to ");
         for (unsigned peg = 0; peg < count; peg++)
-            problem_append(why, "%s%u", peg ? "," : "", first + peg);
+            problem_append(error, "%s%u", peg ? "," : "", first + peg);
     }
     return false;
 }
 
-bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struct problem *why)
+bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struct problem *error)
 {
     enum { NAME_SHOWN = 24 };
-    problem_set(why, PROBLEM_INVALID_FIELD, "names no peg: \"%.*s\" is not among",
-                utf8_prefix(text, LEAST(length, NAME_SIZE)), text);
+    problem_set(error, PROBLEM_INVALID_FIELD, "names no peg: \"%.*s\" is not among",
+                utf8_prefix(text, MIN(length, NAME_SIZE)), text);
     for (unsigned peg = 0; peg < pegs->count; peg++)
-        problem_append(why, "%s \"%.*s\"", peg ? "," : "",
+        problem_append(error, "%s \"%.*s\"", peg ? "," : "",
                        utf8_prefix(pegs->names[peg], NAME_SHOWN), pegs->names[peg]);
     unsigned number = find_number(text, length);
     unsigned letter = length == 1 ? (unsigned)(toupper((unsigned char)*text) - 'A') : NO_PEG;
     if (number != NO_PEG)
-        return suggest_numbers(MOST(pegs->count, number), why);
+        return suggest_numbers(MAX(pegs->count, number), error);
     if (!pegs->is_listed && letter < 10)
-        return problem_append(why, "; for that many, set pegs to %u", letter + 1);
-    return problem_append(why, "; set pegs to all their names in order, such as left,middle,right");
+        return problem_append(error, "; for that many, set pegs to %u", letter + 1);
+    return problem_append(error,
+                          "; set pegs to all their names in order, such as left,middle,right");
 }
 
 bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,
-                  struct problem *why)
+                  struct problem *error)
 {
     unsigned number = pegs->is_listed ? NO_PEG : find_number(text, length);
     unsigned found = number <= pegs->count ? number : pegs_find(pegs, text, length);
     if (found == NO_PEG)
-        return pegs_refuse(pegs, text, length, why);
+        return pegs_refuse(pegs, text, length, error);
     *code = (uint8_t)found;
     if (found == number)
         pegs->numbers |= 1U << number;
     else
         pegs->has_names = true;
     if (pegs->numbers && pegs->has_names)
-        return problem_set(why, PROBLEM_INVALID_FIELD,
+        return problem_set(error, PROBLEM_INVALID_FIELD,
                            "names peg %.*s, but the pegs must be letters throughout or numbers "
                            "throughout; or set pegs to their names",
                            (int)length, text);
     if (pegs->numbers & 1 && pegs->numbers >> pegs->count) {
-        problem_set(why, PROBLEM_INVALID_FIELD,
+        problem_set(error, PROBLEM_INVALID_FIELD,
                     "names peg %u, but %u pegs cannot include both 0 and %u", number, pegs->count,
                     pegs->count);
-        return suggest_numbers(pegs->count, why);
+        return suggest_numbers(pegs->count, error);
     }
     return true;
 }
 
-bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *why)
+bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error)
 {
     *first = (uint8_t)(pegs->numbers >> pegs->count);
     if (!pegs->numbers)
         return true;
     if (!*first && !(pegs->numbers & 1)) {
-        problem_set(why, PROBLEM_INVALID_FIELD,
+        problem_set(error, PROBLEM_INVALID_FIELD,
                     "numbers the pegs, but neither 0 nor %u is named, so they could start at 0 or "
                     "at 1",
                     pegs->count);
-        return suggest_numbers(pegs->count, why);
+        return suggest_numbers(pegs->count, error);
     }
     for (unsigned peg = 0; peg < pegs->count; peg++)
         integer_write(*first + peg, pegs->names[peg]);
     return true;
 }
 
-bool pegs_blame(const struct place *place, struct problem *why)
+bool pegs_blame(const struct place *place, struct problem *error)
 {
-    const struct problem fault = *why;
-    return fault.code == PROBLEM_INVALID_FIELD && problem_field(why, place, "%s", fault.detail);
+    const struct problem fault = *error;
+    return fault.code == PROBLEM_INVALID_FIELD && problem_field(error, place, "%s", fault.detail);
 }

@@ -28,7 +28,7 @@ struct pegs {
 void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool is_listed);
 
 /* Borrows a UTF-8 text to match names in. After success, call pegs_close_text. */
-bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *why);
+bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *error);
 void pegs_close_text(struct pegs *pegs);
 
 /* The length of the longest name, in any case, that stands whole at this place in the open text;
@@ -40,13 +40,13 @@ unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length);
 
 /* `text` is UTF-8. */
 bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,
-                  struct problem *why);
+                  struct problem *error);
 
 /* A code less `first` is an index. Where numbers were used, they become the names. */
-bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *why);
+bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error);
 
 /* Says of a word that it is no peg, and what would make it one. */
-bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struct problem *why);
+bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struct problem *error);
 
 /* Makes `place` the subject of such a refusal. */
-bool pegs_blame(const struct place *place, struct problem *why);
+bool pegs_blame(const struct place *place, struct problem *error);

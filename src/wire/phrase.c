@@ -57,7 +57,7 @@ static const char *take_value(struct scan *scan, const char *at, size_t length)
     struct phrase *phrase = scan->phrase;
     struct value value = {{at, length}, .is_number = true, .roles = phrase->last_roles};
     for (size_t i = 0; i < length && (value.is_number = is_digit(at[i])); i++)
-        value.number = LEAST(value.number * 10 + (uint64_t)(at[i] - '0'), UINT32_MAX);
+        value.number = MIN(value.number * 10 + (uint64_t)(at[i] - '0'), UINT32_MAX);
     if (value.is_number && at[length] == '.' && is_digit(at[length + 1]))
         note(&phrase->sign, at, length + 2);
     note_start(phrase, at);
@@ -159,7 +159,7 @@ static bool is_among(const char *characters, const char *at, size_t size)
 
 static const char *take_wide_sign(struct scan *scan, const char *at)
 {
-    size_t size = MOST(utf8_character_size(at), 1);
+    size_t size = MAX(utf8_character_size(at), 1);
     if (is_among(wide_arrows, at, size))
         return take_arrow(scan, at, size);
     if (is_among(wide_dashes, at, size))

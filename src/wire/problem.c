@@ -33,59 +33,59 @@ static const struct {
 /* Callers' names are cut to this many bytes, and no field nests deeper than this. */
 enum { NAME_SHOWN = 96, PLACE_DEPTH = 4 };
 
-static void reset(struct problem *why, enum problem_code code)
+static void reset(struct problem *error, enum problem_code code)
 {
-    why->code = code;
-    why->detail[0] = why->pointer[0] = '\0';
-    why->advice = 0;
-    why->line = why->column = 1;
+    error->code = code;
+    error->detail[0] = error->pointer[0] = '\0';
+    error->advice = 0;
+    error->line = error->column = 1;
 }
 
 /* The detail stays valid UTF-8 wherever it is cut. */
-__attribute__((format(printf, 2, 0))) static void append(struct problem *why, const char *format,
+__attribute__((format(printf, 2, 0))) static void append(struct problem *error, const char *format,
                                                          va_list arguments)
 {
-    size_t used = strlen(why->detail);
-    vsnprintf(why->detail + used, sizeof why->detail - used, format, arguments);
-    why->detail[utf8_prefix(why->detail, sizeof why->detail)] = '\0';
+    size_t used = strlen(error->detail);
+    vsnprintf(error->detail + used, sizeof error->detail - used, format, arguments);
+    error->detail[utf8_prefix(error->detail, sizeof error->detail)] = '\0';
 }
 
-#define APPEND_ARGUMENTS(why, format)                                                              \
+#define APPEND_ARGUMENTS(error, format)                                                            \
     do {                                                                                           \
         va_list arguments;                                                                         \
         va_start(arguments, format);                                                               \
-        append(why, format, arguments);                                                            \
+        append(error, format, arguments);                                                          \
         va_end(arguments);                                                                         \
     } while (0)
 
-bool problem_append(struct problem *why, const char *format, ...)
+bool problem_append(struct problem *error, const char *format, ...)
 {
-    APPEND_ARGUMENTS(why, format);
+    APPEND_ARGUMENTS(error, format);
     return false;
 }
 
-bool problem_advise(struct problem *why, const char *format, ...)
+bool problem_advise(struct problem *error, const char *format, ...)
 {
-    if (!why->advice)
-        why->advice = strlen(why->detail);
-    APPEND_ARGUMENTS(why, format);
+    if (!error->advice)
+        error->advice = strlen(error->detail);
+    APPEND_ARGUMENTS(error, format);
     return false;
 }
 
-bool problem_set(struct problem *why, enum problem_code code, const char *format, ...)
+bool problem_set(struct problem *error, enum problem_code code, const char *format, ...)
 {
-    reset(why, code);
-    APPEND_ARGUMENTS(why, format);
+    reset(error, code);
+    APPEND_ARGUMENTS(error, format);
     return false;
 }
 
 /* Extends the detail, and the pointer as RFC 6901 spells it, by one link. */
-static void append_link(struct problem *why, const struct place *link)
+static void append_link(struct problem *error, const struct place *link)
 {
     char token[2 * NAME_SHOWN + 1];
     if (link->name) {
         int length = utf8_prefix(link->name, NAME_SHOWN);
-        problem_append(why, "%s%.*s", link->parent ? "." : "", length, link->name);
+        problem_append(error, "%s%.*s", link->parent ? "." : "", length, link->name);
         char *end = token;
         for (const char *c = link->name; c < link->name + length; c++) {
             if (*c == '~' || *c == '/')
@@ -95,60 +95,60 @@ static void append_link(struct problem *why, const struct place *link)
         }
         *end = '\0';
     } else {
-        problem_append(why, "[%zu]", link->index);
+        problem_append(error, "[%zu]", link->index);
         snprintf(token, sizeof token, "%zu", link->index);
     }
-    size_t used = strlen(why->pointer);
-    snprintf(why->pointer + used, sizeof why->pointer - used, "/%s", token);
+    size_t used = strlen(error->pointer);
+    snprintf(error->pointer + used, sizeof error->pointer - used, "/%s", token);
 }
 
-bool problem_field(struct problem *why, const struct place *place, const char *format, ...)
+bool problem_field(struct problem *error, const struct place *place, const char *format, ...)
 {
-    reset(why, PROBLEM_INVALID_FIELD);
+    reset(error, PROBLEM_INVALID_FIELD);
     const struct place *links[PLACE_DEPTH];
     size_t depth = 0;
     for (; place && depth < PLACE_DEPTH; place = place->parent)
         links[depth++] = place;
     while (depth)
-        append_link(why, links[--depth]);
-    problem_append(why, " ");
-    APPEND_ARGUMENTS(why, format);
+        append_link(error, links[--depth]);
+    problem_append(error, " ");
+    APPEND_ARGUMENTS(error, format);
     return false;
 }
 
-bool problem_missing(struct problem *why, const struct place *place)
+bool problem_missing(struct problem *error, const struct place *place)
 {
-    problem_field(why, place, "is required");
+    problem_field(error, place, "is required");
     if (!place->parent)
-        why->code = PROBLEM_MISSING_FIELD;
+        error->code = PROBLEM_MISSING_FIELD;
     return false;
 }
 
-bool problem_malformed(struct problem *why, const char *body, const char *at, const char *format,
+bool problem_malformed(struct problem *error, const char *body, const char *at, const char *format,
                        ...)
 {
-    reset(why, PROBLEM_MALFORMED_BODY);
+    reset(error, PROBLEM_MALFORMED_BODY);
     for (const char *c = body; c < at; c++) {
         if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
-            why->line++;
-            why->column = 1;
+            error->line++;
+            error->column = 1;
         } else if ((*c & 0xC0) != 0x80) {
-            why->column++;
+            error->column++;
         }
     }
-    APPEND_ARGUMENTS(why, format);
+    APPEND_ARGUMENTS(error, format);
     return false;
 }
 
-bool problem_suggest_batch(struct problem *why)
+bool problem_suggest_batch(struct problem *error)
 {
-    return problem_append(why, ": use --batch") ||
-           problem_advise(why, " on the command line, or put /batch before the route");
+    return problem_append(error, ": use --batch") ||
+           problem_advise(error, " on the command line, or put /batch before the route");
 }
 
-bool problem_no_memory(struct problem *why)
+bool problem_no_memory(struct problem *error)
 {
-    return problem_set(why, PROBLEM_INTERNAL, "memory ran out");
+    return problem_set(error, PROBLEM_INTERNAL, "memory ran out");
 }
 
 unsigned problem_status(enum problem_code code)
@@ -161,19 +161,19 @@ const char *problem_name(enum problem_code code)
     return kinds[code].code;
 }
 
-struct json problem_json(const struct problem *why)
+struct json problem_json(const struct problem *error)
 {
     struct json json = json_object();
     json_put(&json, "type", cJSON_CreateString("about:blank"));
-    json_put(&json, "title", cJSON_CreateString(kinds[why->code].title));
-    json_put(&json, "status", json_integer(kinds[why->code].status));
-    json_put(&json, "code", cJSON_CreateString(kinds[why->code].code));
-    json_put(&json, "detail", cJSON_CreateString(why->detail));
-    if (why->code == PROBLEM_INVALID_FIELD || why->code == PROBLEM_MISSING_FIELD)
-        json_put(&json, "pointer", cJSON_CreateString(why->pointer));
-    if (why->code == PROBLEM_MALFORMED_BODY) {
-        json_put(&json, "line", json_integer(why->line));
-        json_put(&json, "column", json_integer(why->column));
+    json_put(&json, "title", cJSON_CreateString(kinds[error->code].title));
+    json_put(&json, "status", json_integer(kinds[error->code].status));
+    json_put(&json, "code", cJSON_CreateString(kinds[error->code].code));
+    json_put(&json, "detail", cJSON_CreateString(error->detail));
+    if (error->code == PROBLEM_INVALID_FIELD || error->code == PROBLEM_MISSING_FIELD)
+        json_put(&json, "pointer", cJSON_CreateString(error->pointer));
+    if (error->code == PROBLEM_MALFORMED_BODY) {
+        json_put(&json, "line", json_integer(error->line));
+        json_put(&json, "column", json_integer(error->column));
     }
     return json;
 }

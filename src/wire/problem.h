@@ -1,5 +1,5 @@
 /* Why a request gets no answer, as a value. reply_problem turns it into RFC 9457 JSON.
- * The functions that fill one in return false, so that a reader can `return problem_...(why)`. */
+ * The functions that fill one in return false, so that a reader can `return problem_...(error)`. */
 #pragma once
 
 #include "base.h"
@@ -44,30 +44,30 @@ struct place {
 #define PLACE(field) (&(const struct place){.name = (field)})
 
 PRINTF_LIKE(3)
-bool problem_set(struct problem *why, enum problem_code code, const char *format, ...);
+bool problem_set(struct problem *error, enum problem_code code, const char *format, ...);
 
 /* The detail starts with the place, as in "board[2] has ...". */
 PRINTF_LIKE(3)
-bool problem_field(struct problem *why, const struct place *place, const char *format, ...);
+bool problem_field(struct problem *error, const struct place *place, const char *format, ...);
 
-bool problem_missing(struct problem *why, const struct place *place);
+bool problem_missing(struct problem *error, const struct place *place);
 
 /* `at` points into `body`, and gives the line and column. */
 PRINTF_LIKE(4)
-bool problem_malformed(struct problem *why, const char *body, const char *at, const char *format,
+bool problem_malformed(struct problem *error, const char *body, const char *at, const char *format,
                        ...);
 
-bool problem_no_memory(struct problem *why);
+bool problem_no_memory(struct problem *error);
 
 /* Adds to the end of the detail. */
-PRINTF_LIKE(2) bool problem_append(struct problem *why, const char *format, ...);
+PRINTF_LIKE(2) bool problem_append(struct problem *error, const char *format, ...);
 
 /* The same, for advice about curl, routes or query strings. The command line leaves it out, with
  * all that follows it. */
-PRINTF_LIKE(2) bool problem_advise(struct problem *why, const char *format, ...);
+PRINTF_LIKE(2) bool problem_advise(struct problem *error, const char *format, ...);
 
 /* Ends a detail which says that the input needs a batch. */
-bool problem_suggest_batch(struct problem *why);
+bool problem_suggest_batch(struct problem *error);
 
 unsigned problem_status(enum problem_code code);
 
@@ -75,4 +75,4 @@ unsigned problem_status(enum problem_code code);
 const char *problem_name(enum problem_code code);
 
 /* The standard members, to which the caller may add. */
-struct json problem_json(const struct problem *why);
+struct json problem_json(const struct problem *error);

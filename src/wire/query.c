@@ -39,13 +39,13 @@ static cJSON *list_named(cJSON *object, cJSON *first, const char *name)
     return cJSON_AddArrayToObject(object, name);
 }
 
-static bool add_field(char *name, cJSON *object, cJSON *first, struct problem *why)
+static bool add_field(char *name, cJSON *object, cJSON *first, struct problem *error)
 {
     char *value = strchrnul(name, '=');
     if (*value)
         *value++ = '\0';
     if (!decode(name))
-        return problem_set(why, PROBLEM_INVALID_FIELD,
+        return problem_set(error, PROBLEM_INVALID_FIELD,
                            "a field's name is not percent-encoded UTF-8 text");
     /* jQuery adds this one to defeat caches. */
     if (strcmp(name, "_") == 0)
@@ -60,22 +60,22 @@ static bool add_field(char *name, cJSON *object, cJSON *first, struct problem *w
             : cJSON_AddItemToObject(object, name, item))
         return true;
     cJSON_Delete(item);
-    return problem_no_memory(why);
+    return problem_no_memory(error);
 }
 
-bool query_add_fields(const char *query, cJSON *object, struct problem *why)
+bool query_add_fields(const char *query, cJSON *object, struct problem *error)
 {
     if (!*query)
         return true;
     char *copy = strdup(query);
     if (!copy)
-        return problem_no_memory(why);
+        return problem_no_memory(error);
     cJSON *last = object->child ? object->child->prev : NULL, *first = NULL;
     bool is_read = true;
     for (char *rest = copy, *parameter; is_read && (parameter = strsep(&rest, "&"));) {
-        is_read = !*parameter || add_field(parameter, object, first, why);
+        is_read = !*parameter || add_field(parameter, object, first, error);
         first = last ? last->next : object->child;
     }
     free(copy);
-    return is_read && query_expand_lists(object, first, why);
+    return is_read && query_expand_lists(object, first, error);
 }

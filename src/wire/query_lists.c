@@ -76,32 +76,32 @@ static void become(cJSON *member, cJSON *list)
     cJSON_Delete(list);
 }
 
-static bool expand_json(cJSON *member, const struct list_field *field, struct problem *why)
+static bool expand_json(cJSON *member, const struct list_field *field, struct problem *error)
 {
     struct problem fault;
     char *copy = strdup(member->valuestring);
     if (!copy)
-        return problem_no_memory(why);
+        return problem_no_memory(error);
     cJSON *list = strict_json_parse(copy, strlen(copy), &fault);
     free(copy);
     if (list)
         become(member, list);
     else if (fault.code != PROBLEM_MALFORMED_BODY)
-        return problem_no_memory(why);
+        return problem_no_memory(error);
     else if (field->kind != LIST_OR_TEXT)
-        return problem_field(why, PLACE(field->name), "starts as JSON, but is not: %s",
+        return problem_field(error, PLACE(field->name), "starts as JSON, but is not: %s",
                              fault.detail);
     return true;
 }
 
 static bool expand(const cJSON *object, cJSON *member, const struct list_field *field,
-                   struct problem *why)
+                   struct problem *error)
 {
     char *text = member->valuestring;
     char first = text[strspn(text, " \t\r\n")];
     if (first == '[' || first == '{')
         return (field->kind == POSITION_OR_PEG && names_a_peg(object, text)) ||
-               expand_json(member, field, why);
+               expand_json(member, field, error);
     if (!first || field->kind == POSITION_OR_PEG ||
         (field->kind == LIST_OR_COUNT && !strchr(text, ',')) ||
         (field->kind == LIST_OR_TEXT && !is_list_of_moves(text)))
@@ -109,12 +109,12 @@ static bool expand(const cJSON *object, cJSON *member, const struct list_field *
     cJSON *list =
         split(text, field->kind == LIST_OF_ROWS && strpbrk(text, ROW_ENDS) ? ROW_ENDS : ",");
     if (!list)
-        return problem_no_memory(why);
+        return problem_no_memory(error);
     become(member, list);
     return true;
 }
 
-bool query_expand_lists(cJSON *object, cJSON *first, struct problem *why)
+bool query_expand_lists(cJSON *object, cJSON *first, struct problem *error)
 {
     for (const struct list_field *field = list_fields; field < list_fields + COUNT_OF(list_fields);
          field++) {
@@ -123,7 +123,7 @@ bool query_expand_lists(cJSON *object, cJSON *first, struct problem *why)
         while (member && strcasecmp(member->string, field->name) != 0)
             member = member->next;
         if (member && member->valuestring && cJSON_IsString(member) &&
-            !expand(object, member, field, why))
+            !expand(object, member, field, error))
             return false;
     }
     return true;

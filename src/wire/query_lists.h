@@ -4,4 +4,4 @@
 #include "wire/problem.h"
 
 /* Replaces them, among the members of `object` from `first` on. `first` may be NULL. */
-bool query_expand_lists(cJSON *object, cJSON *first, struct problem *why);
+bool query_expand_lists(cJSON *object, cJSON *first, struct problem *error);

@@ -54,27 +54,27 @@ struct reply reply_integer_line(uint128 value)
     return print(&(struct json){.root = json_integer(value)}, 200, TYPE_TEXT);
 }
 
-struct reply reply_problem_json(const struct problem *why, struct json *json)
+struct reply reply_problem_json(const struct problem *error, struct json *json)
 {
-    struct reply reply = print(json, problem_status(why->code), TYPE_PROBLEM);
+    struct reply reply = print(json, problem_status(error->code), TYPE_PROBLEM);
     if (!reply.problem) {
-        reply.problem = why->code;
-        reply.advice = (uint16_t)why->advice;
+        reply.problem = error->code;
+        reply.advice = (uint16_t)error->advice;
     }
     return reply;
 }
 
-struct reply reply_problem(const struct problem *why)
+struct reply reply_problem(const struct problem *error)
 {
-    struct json json = problem_json(why);
-    return reply_problem_json(why, &json);
+    struct json json = problem_json(error);
+    return reply_problem_json(error, &json);
 }
 
 struct reply reply_refusal(enum problem_code code, const char *detail)
 {
-    struct problem why;
-    problem_set(&why, code, "%s", detail);
-    return reply_problem(&why);
+    struct problem error;
+    problem_set(&error, code, "%s", detail);
+    return reply_problem(&error);
 }
 
 void reply_conclude(struct reply *reply)
@@ -131,6 +131,6 @@ uint128 reply_size(const struct reply *reply)
 size_t reply_memory(const struct reply *reply)
 {
     if (reply->kind == REPLY_BUFFER)
-        return reply->buffer.release ? MOST(reply->buffer.size, JSON_PRINT_MIN_BYTES) : 0;
+        return reply->buffer.release ? MAX(reply->buffer.size, JSON_PRINT_MIN_BYTES) : 0;
     return reply->kind == REPLY_STREAM ? reply->stream.memory : 0;
 }

@@ -11,7 +11,7 @@ struct cut {
     const char *text, *end;
     bool is_all;
     struct split_item *item;
-    struct problem *why;
+    struct problem *error;
 };
 enum { GOES_ON = -1 };
 
@@ -34,14 +34,14 @@ static struct split_mark mark_here(const struct splitter *splitter)
 /* Places a refusal that is already worded. */
 static int refused_at(const struct cut *cut, struct split_mark mark)
 {
-    cut->why->line = mark.line;
-    cut->why->column = mark.column;
+    cut->error->line = mark.line;
+    cut->error->column = mark.column;
     return SPLIT_REFUSED;
 }
 
 static int refuse(const struct cut *cut, struct split_mark mark, const char *detail)
 {
-    problem_set(cut->why, PROBLEM_MALFORMED_BODY, "%s", detail);
+    problem_set(cut->error, PROBLEM_MALFORMED_BODY, "%s", detail);
     return refused_at(cut, mark);
 }
 
@@ -99,7 +99,7 @@ static const char *next_visible(const struct cut *cut)
 static const char *end_of_line(const struct cut *cut)
 {
     struct splitter *splitter = cut->splitter;
-    const char *at = pointer_to(cut, MOST(splitter->position, splitter->searched));
+    const char *at = pointer_to(cut, MAX(splitter->position, splitter->searched));
     while ((at = line_end(at)) < cut->end && !*at)
         at++;
     splitter->searched = position_of(cut, at);
@@ -228,12 +228,12 @@ static int step_among_objects(const struct cut *cut, const char *at, const char 
 static int refuse_count(const struct cut *cut, bool has_more)
 {
     const struct splitter *splitter = cut->splitter;
-    problem_set(cut->why, PROBLEM_MALFORMED_BODY, "this line counts %zu cases, but ",
+    problem_set(cut->error, PROBLEM_MALFORMED_BODY, "this line counts %zu cases, but ",
                 splitter->count);
     if (has_more)
-        problem_append(cut->why, "another starts on line %zu", splitter->line);
+        problem_append(cut->error, "another starts on line %zu", splitter->line);
     else
-        problem_append(cut->why, "the text holds %zu", splitter->items);
+        problem_append(cut->error, "the text holds %zu", splitter->items);
     return refused_at(cut, (struct split_mark){0, splitter->count_line, 1});
 }
 
@@ -243,9 +243,10 @@ static int start_cases(const struct cut *cut, const char *at, const char *end)
     const struct judge_form *form = splitter->form;
     splitter->shape = SPLIT_CASES;
     if (splitter->counted == COUNTED_UNSET && !form->header[1]) {
-        problem_missing(cut->why, PLACE("counted"));
-        problem_append(cut->why, " for this text: true if its first number counts the cases, false "
-                                 "if that is a case too");
+        problem_missing(cut->error, PLACE("counted"));
+        problem_append(cut->error,
+                       " for this text: true if its first number counts the cases, false "
+                       "if that is a case too");
         return SPLIT_REFUSED;
     }
     const char *digits_end = at + strspn(at, "0123456789"), *rest = digits_end;
@@ -285,7 +286,7 @@ static int refuse_start(const struct cut *cut, struct split_mark mark)
 {
     refuse(cut, mark, "a batch must be a JSON array of objects, or objects one after another");
     if (cut->splitter->form)
-        problem_append(cut->why, ", or cases of the text \"%s\"", cut->splitter->form->shape);
+        problem_append(cut->error, ", or cases of the text \"%s\"", cut->splitter->form->shape);
     return SPLIT_REFUSED;
 }
 
@@ -321,7 +322,7 @@ static int step_by_line(const struct cut *cut, const char *at)
         if (ends_in_a_case(splitter->form, at, end))
             return refuse(cut, splitter->title,
                           "this line starts as a title but ends as a case; give each its own line");
-        return judge_text_check_title(at, at, splitter->form, cut->why)
+        return judge_text_check_title(at, at, splitter->form, cut->error)
                    ? GOES_ON
                    : refused_at(cut, splitter->title);
     }
@@ -330,7 +331,7 @@ static int step_by_line(const struct cut *cut, const char *at)
     if (splitter->form && is_digit(at[*at == '-']))
         return start_cases(cut, at, end);
     if (splitter->position == 0 && starts_with(at, "\x1F\x8B")) {
-        problem_set(cut->why, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
+        problem_set(cut->error, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
         return SPLIT_REFUSED;
     }
     return refuse_start(cut, mark_here(splitter));
@@ -390,9 +391,9 @@ struct splitter split_start(const struct judge_form *form, enum split_counted co
 }
 
 enum split_step split_next(struct splitter *splitter, const char *text, size_t size, bool is_all,
-                           struct split_item *item, size_t *consumed, struct problem *why)
+                           struct split_item *item, size_t *consumed, struct problem *error)
 {
-    const struct cut cut = {splitter, text, text + size, is_all, item, why};
+    const struct cut cut = {splitter, text, text + size, is_all, item, error};
     int step;
     do {
         step = take_step(&cut);
@@ -404,11 +405,11 @@ enum split_step split_next(struct splitter *splitter, const char *text, size_t s
 }
 
 cJSON *split_parse(enum split_shape shape, struct input item, const struct judge_form *form,
-                   struct problem *why)
+                   struct problem *error)
 {
     if (shape == SPLIT_CASES ? *item.body != '{' : *item.body == '{')
-        return input_parse(item, form, why);
-    problem_set(why, PROBLEM_MALFORMED_BODY, "an item of this batch must be %s",
+        return input_parse(item, form, error);
+    problem_set(error, PROBLEM_MALFORMED_BODY, "an item of this batch must be %s",
                 shape == SPLIT_CASES ? "judge text, as the first is" : "a JSON object");
     return NULL;
 }

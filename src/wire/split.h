@@ -52,12 +52,12 @@ struct splitter split_start(const struct judge_form *form, enum split_counted co
  * sets `consumed`, and the next one's text must start that much later. It may have moved and grown.
  * A caller that reads a stream bounds the size of an item by bounding what is left unconsumed.
  *
- * SPLIT_END and SPLIT_REFUSED are final. `why` is malformed_body with a line in the whole text,
+ * SPLIT_END and SPLIT_REFUSED are final. `error` is malformed_body with a line in the whole text,
  * invalid_field where `counted` is needed, or unsupported_encoding. */
 enum split_step split_next(struct splitter *splitter, const char *text, size_t size, bool is_all,
-                           struct split_item *item, size_t *consumed, struct problem *why);
+                           struct split_item *item, size_t *consumed, struct problem *error);
 
 /* As input_parse, for a copy of an item: among JSON items, only an object is one.
  * It reads nothing but its arguments, so any thread may call it. */
 cJSON *split_parse(enum split_shape shape, struct input item, const struct judge_form *form,
-                   struct problem *why);
+                   struct problem *error);

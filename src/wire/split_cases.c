@@ -23,7 +23,7 @@ static struct word read_word(const char *start, const char *end, bool in_grid, s
     struct word word = {.is_binary = true};
     const char *at = start;
     for (; is_digit(*at); at++) {
-        word.value = LEAST(word.value * 10 + (size_t)(*at - '0'), SIDE_CAP);
+        word.value = MIN(word.value * 10 + (size_t)(*at - '0'), SIDE_CAP);
         word.is_binary &= *at <= '1';
     }
     const char *digits_end = at;

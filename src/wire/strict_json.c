@@ -13,14 +13,14 @@ enum { MAX_DEPTH = 16, SAFE_DIGITS = 16, EXPONENT_CAP = INT32_MAX };
 struct scanner {
     const char *body, *end;
     char *at;
-    struct problem *why;
+    struct problem *error;
     const char *grid;
     bool in_grid; /* within the value of the outermost object's member of that name */
 };
 
 static bool refuse(const struct scanner *scanner, const char *detail)
 {
-    return problem_malformed(scanner->why, scanner->body, scanner->at, "%s", detail);
+    return problem_malformed(scanner->error, scanner->body, scanner->at, "%s", detail);
 }
 
 /* Reports what stands where `expected` should, by its likely cause where there is one. */
@@ -42,14 +42,14 @@ static bool refuse_unexpected(const struct scanner *scanner, const char *expecte
         {"Infinity", "JSON has no Infinity"},
         {"None", "JSON writes null for a missing value"},
     };
-    problem_malformed(scanner->why, scanner->body, scanner->at, "expected %s", expected);
+    problem_malformed(scanner->error, scanner->body, scanner->at, "expected %s", expected);
     if (scanner->at == scanner->end)
-        return problem_append(scanner->why, ", but the input ends");
+        return problem_append(scanner->error, ", but the input ends");
     if (!utf8_character_size(scanner->at))
-        return problem_append(scanner->why, ", but found bytes that are not valid UTF-8");
+        return problem_append(scanner->error, ", but found bytes that are not valid UTF-8");
     for (size_t i = 0; i < COUNT_OF(causes); i++)
         if (starts_with(scanner->at, causes[i][0]))
-            return problem_append(scanner->why, "; %s", causes[i][1]);
+            return problem_append(scanner->error, "; %s", causes[i][1]);
     return false;
 }
 
@@ -162,7 +162,7 @@ static void settle_number(char *first, char *end)
         }
     }
     int64_t exponent = c < end ? strtoll(c + 1, NULL, 10) : 0;
-    scale += zeros + MOST(LEAST(exponent, EXPONENT_CAP), -EXPONENT_CAP);
+    scale += zeros + MAX(MIN(exponent, EXPONENT_CAP), -EXPONENT_CAP);
 
     char text[INTEGER_TEXT_SIZE] = "1e99";
     if (length == 0) {
@@ -207,8 +207,8 @@ static bool scan_name(struct scanner *scanner)
 {
     if (isalpha((unsigned char)*scanner->at))
         return refuse(scanner, "a field's name needs double quotes") ||
-               problem_advise(scanner->why, ". Windows shells remove them: write -d "
-                                            "\"{\\\"name\\\":3}\", or use the query string");
+               problem_advise(scanner->error, ". Windows shells remove them: write -d "
+                                              "\"{\\\"name\\\":3}\", or use the query string");
     if (*scanner->at != '"')
         return refuse_unexpected(scanner, "a field's name in double quotes");
     if (!scan_string(scanner))
@@ -286,27 +286,27 @@ static bool scan_value(struct scanner *scanner, int depth)
            take_word(scanner, "null") || refuse_unexpected(scanner, "a value");
 }
 
-cJSON *strict_json_parse_grid(char *body, size_t size, const char *grid, struct problem *why)
+cJSON *strict_json_parse_grid(char *body, size_t size, const char *grid, struct problem *error)
 {
-    struct scanner scanner = {body, body + size, body, why, grid, false};
+    struct scanner scanner = {body, body + size, body, error, grid, false};
     if (!scan_value(&scanner, 0))
         return NULL;
     skip_space(&scanner);
     if (scanner.at != scanner.end) {
         refuse_unexpected(&scanner, "nothing after the JSON");
         if (*scanner.at == '{') {
-            problem_append(why, "; several objects need a batch");
-            problem_suggest_batch(why);
+            problem_append(error, "; several objects need a batch");
+            problem_suggest_batch(error);
         }
         return NULL;
     }
     cJSON *root = cJSON_ParseWithLengthOpts(body, size + 1, NULL, true);
     if (!root)
-        problem_no_memory(why);
+        problem_no_memory(error);
     return root;
 }
 
-cJSON *strict_json_parse(char *body, size_t size, struct problem *why)
+cJSON *strict_json_parse(char *body, size_t size, struct problem *error)
 {
-    return strict_json_parse_grid(body, size, NULL, why);
+    return strict_json_parse_grid(body, size, NULL, error);
 }

@@ -42,12 +42,12 @@ bool utf8_has_control(const char *text)
     return false;
 }
 
-int utf8_prefix(const char *text, size_t most)
+int utf8_prefix(const char *text, size_t max)
 {
     size_t length = 0;
     while (text[length]) {
         size_t size = utf8_character_size(text + length);
-        if (size == 0 || length + size > most)
+        if (size == 0 || length + size > max)
             break;
         length += size;
     }

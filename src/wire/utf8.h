@@ -14,5 +14,5 @@ bool utf8_is_valid(const char *text);
 /* Whether valid text holds a C0 or C1 control character, or DEL. */
 bool utf8_has_control(const char *text);
 
-/* The length of the longest well-formed start of `text` within `most` bytes, for "%.*s". */
-int utf8_prefix(const char *text, size_t most);
+/* The length of the longest well-formed start of `text` within `max` bytes, for "%.*s". */
+int utf8_prefix(const char *text, size_t max);

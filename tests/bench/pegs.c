@@ -73,24 +73,24 @@ static void time_search(struct hanoi puzzle, unsigned moves)
 {
     struct hanoi_search search;
     double quickest = 0;
-    size_t held = 0;
+    size_t bytes_used = 0;
     for (int round = 0; round < ROUNDS; round++) {
         int64_t start = clock_now();
         hanoi_search_start(&search, &puzzle, NULL);
         while (hanoi_search_steps.next_task(&search, NULL) == TASK_READY) {
             hanoi_search_steps.run_task(&search, NULL);
             hanoi_search_steps.task_done(&search, NULL);
-            held = MOST(held, search.progress.held);
+            bytes_used = MAX(bytes_used, search.progress.bytes_used);
         }
         double taken = milliseconds_since(start);
-        quickest = round ? LEAST(quickest, taken) : taken;
+        quickest = round ? MIN(quickest, taken) : taken;
     }
     insist(search.progress.status == HANOI_FOUND && search.path.count == moves);
     for (unsigned i = 0; i < moves; i++)
         insist(hanoi_play(&puzzle, search.path.moves[i]) == HANOI_LEGAL);
     insist(hanoi_is_solved(&puzzle));
     printf("| %u disks, from the farthest position to a tower | %u | %.1f ms | %.1f MiB | ",
-           puzzle.disks, moves, quickest, (double)held / (1 << 20));
+           puzzle.disks, moves, quickest, (double)bytes_used / (1 << 20));
 }
 
 /* A move and its undoing, which make a check take both of its searches. */
@@ -121,9 +121,9 @@ static void time_checks(const struct plain *plain)
         double quickest = 0;
         for (int round = 0; round < ROUNDS; round++) {
             double taken = time_check(to_tower(CHECKED_DISKS, number), plain->distances[number]);
-            quickest = round ? LEAST(quickest, taken) : taken;
+            quickest = round ? MIN(quickest, taken) : taken;
         }
-        slowest = MOST(slowest, quickest);
+        slowest = MAX(slowest, quickest);
     }
     printf("| %d disks, the slowest of %d checks with a wasted move | | %.1f ms | | |\n",
            CHECKED_DISKS, CHECKS, slowest);

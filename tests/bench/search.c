@@ -27,7 +27,7 @@ struct recipe {
 struct timing {
     struct search_result result;
     double ms;
-    size_t most_held;
+    size_t peak_bytes;
 };
 
 static struct castle *cook(const struct recipe *recipe)
@@ -47,7 +47,7 @@ static struct timing time_search(const struct castle *castle)
            search_steps.next_task(&search, scratch) == TASK_READY) {
         search_steps.run_task(&search, scratch);
         search_steps.task_done(&search, scratch);
-        timing.most_held = MOST(timing.most_held, search_steps.bytes_used(&search));
+        timing.peak_bytes = MAX(timing.peak_bytes, search_steps.bytes_used(&search));
         timing.ms = (double)(clock() - start) * 1000 / CLOCKS_PER_SEC;
     }
     timing.result = search_result(&search);
@@ -60,7 +60,7 @@ static void report(const struct recipe *recipe, const struct timing *timing)
     printf("board %d %d %d %d %d %d %d: best %d, bound %d, %.1f ms, %.1f MiB\n", recipe->rows,
            recipe->columns, recipe->range, recipe->archers, recipe->per_mille, recipe->pattern,
            recipe->seed, timing->result.best.kills, timing->result.upper_bound, timing->ms,
-           (double)timing->most_held / (1 << 20));
+           (double)timing->peak_bytes / (1 << 20));
     fflush(stdout);
 }
 
@@ -73,7 +73,7 @@ static int draw(struct random *random, int low, int high)
 static void draw_filling(struct random *random, struct recipe *recipe)
 {
     int crowded = recipe->archers * draw(random, 700, 1400) / recipe->columns;
-    recipe->per_mille = draw(random, 0, 1) ? LEAST(crowded, 1000) : draw(random, 0, 1000);
+    recipe->per_mille = draw(random, 0, 1) ? MIN(crowded, 1000) : draw(random, 0, 1000);
     recipe->pattern = draw(random, 0, 2) ? draw(random, 0, BOARD_PATTERNS - 1) : 0;
     recipe->seed = draw(random, 1, 999999);
 }
@@ -92,14 +92,14 @@ static void sweep(int count, struct random *random)
         struct recipe recipe = {.rows = draw_mostly_high(random, PAGE_SIDE_MAX)};
         recipe.columns = draw_mostly_high(random, PAGE_SIDE_MAX);
         recipe.range = draw(random, 1, draw(random, 0, 1) ? 12 : 2 * PAGE_SIDE_MAX);
-        recipe.archers = draw_mostly_high(random, LEAST(recipe.columns, CASTLE_ARCHERS_MAX));
+        recipe.archers = draw_mostly_high(random, MIN(recipe.columns, CASTLE_ARCHERS_MAX));
         draw_filling(random, &recipe);
         struct castle *castle = cook(&recipe);
         struct timing timing = time_search(castle);
         free(castle);
-        if (timing.ms > LEAST(slowest, 1000))
+        if (timing.ms > MIN(slowest, 1000))
             report(&recipe, &timing);
-        slowest = MOST(slowest, timing.ms);
+        slowest = MAX(slowest, timing.ms);
         total += timing.ms;
         over_100_ms += timing.ms > 100;
         over_a_second += timing.ms > 1000;
@@ -148,7 +148,7 @@ static int optimum_of(const struct castle *castle, int *by_oracle)
                      castle->rows * castle->rows * castle->columns;
     if (steps < 100000) {
         ++*by_oracle;
-        return oracle_census(castle, 0).max_kills;
+        return oracle_enumerate(castle, 0).max_kills;
     }
     struct search_plan plan = search_plan_for(castle);
     plan.method = SEARCH_RANK;
@@ -169,7 +169,7 @@ static bool compare(int count, struct random *random)
         struct recipe recipe = {.rows = draw(random, 1, draw(random, 0, 7) ? 16 : 70)};
         recipe.columns = draw(random, 1, draw(random, 0, 3) ? 20 : 70);
         recipe.range = draw(random, 1, draw(random, 0, 3) ? 6 : 30);
-        recipe.archers = draw(random, 1, LEAST(recipe.columns, CASTLE_ARCHERS_MAX));
+        recipe.archers = draw(random, 1, MIN(recipe.columns, CASTLE_ARCHERS_MAX));
         while (placement_count(recipe.columns, recipe.archers) > 6000)
             recipe.archers--;
         draw_filling(random, &recipe);
@@ -196,7 +196,7 @@ static bool read_recipe(const int *numbers, struct recipe *recipe)
                               numbers[4], numbers[5], numbers[6]};
     return recipe->rows && recipe->rows <= CASTLE_SIDE_MAX && recipe->columns <= CASTLE_SIDE_MAX &&
            recipe->range && recipe->range <= CASTLE_RANGE_MAX && recipe->archers &&
-           recipe->archers <= LEAST(recipe->columns, CASTLE_ARCHERS_MAX) &&
+           recipe->archers <= MIN(recipe->columns, CASTLE_ARCHERS_MAX) &&
            recipe->pattern < BOARD_PATTERNS;
 }
 
@@ -204,7 +204,7 @@ int main(int argc, char **argv)
 {
     int numbers[8] = {0}, count = argc - 2;
     const char *command = argc > 1 ? argv[1] : "";
-    for (int i = 0; i < LEAST(count, (int)COUNT_OF(numbers)); i++) {
+    for (int i = 0; i < MIN(count, (int)COUNT_OF(numbers)); i++) {
         char *end;
         long number = strtol(argv[i + 2], &end, 10);
         numbers[i] = (int)number;

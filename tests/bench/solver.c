@@ -49,7 +49,7 @@ static double oracle_microseconds(struct castle *const *boards)
 {
     int64_t start = cpu_nanoseconds();
     for (int i = 0; i < JUDGE_BOARDS; i++)
-        oracle_census(boards[i], 0);
+        oracle_enumerate(boards[i], 0);
     return (double)(cpu_nanoseconds() - start) / (1000 * JUDGE_BOARDS);
 }
 
@@ -60,12 +60,12 @@ static void time_kernels(struct castle *const *boards, struct castle *large)
     const struct kernel *kernel;
     for (int round = 0; round < ROUNDS; round++) {
         double plain = oracle_microseconds(boards);
-        oracle = round ? LEAST(oracle, plain) : plain;
+        oracle = round ? MIN(oracle, plain) : plain;
         for (size_t k = 0; k < KERNELS_MAX && (kernel = kernel_available(k)); k++) {
             double one = mean_microseconds(&large, 1, kernel, SEARCH_PRUNED);
             double each = mean_microseconds(boards, JUDGE_BOARDS, kernel, SEARCH_EXHAUSTIVE);
-            large_times[k] = round ? LEAST(large_times[k], one) : one;
-            small_times[k] = round ? LEAST(small_times[k], each) : each;
+            large_times[k] = round ? MIN(large_times[k], one) : one;
+            small_times[k] = round ? MIN(small_times[k], each) : each;
             if (round == ROUNDS - 1)
                 printf("%-8s 15x15: %.1f us, 1/%.0f of the oracle's %.0f us; 64x64, 6 archers: "
                        "%.0f ms\n",
@@ -84,7 +84,7 @@ int main(int argc, char **argv)
     const struct kernel *kernel;
     for (int i = 0; i < JUDGE_BOARDS; i++) {
         boards[i] = random_board(&random, 15, 15, ranges[i / 3], 3, fills[i % 3]);
-        int kills = oracle_census(boards[i], 0).max_kills;
+        int kills = oracle_enumerate(boards[i], 0).max_kills;
         for (size_t k = 0; (kernel = kernel_available(k)); k++)
             insist(solve(boards[i], kernel, SEARCH_RANK) == kills &&
                        solve(boards[i], kernel, SEARCH_UNGUIDED) == kills &&

@@ -19,8 +19,8 @@ static inline char *terminated_copy(const uint8_t *data, size_t size)
 }
 
 /* Bad input is the caller's fault, and the message about it is text. */
-static inline void check_refusal(const struct problem *why, enum problem_code code)
+static inline void check_refusal(const struct problem *error, enum problem_code code)
 {
-    assert(why->code == code);
-    assert(why->detail[0] && utf8_is_valid(why->detail) && utf8_is_valid(why->pointer));
+    assert(error->code == code);
+    assert(error->detail[0] && utf8_is_valid(error->detail) && utf8_is_valid(error->pointer));
 }

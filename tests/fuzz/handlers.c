@@ -21,8 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assert(strlen(answer.body) == answer.size && utf8_is_valid(answer.body));
     assert(!answer.size || answer.body[answer.size - 1] == '\n');
     if (strstr(answer.content_type, "json") && !strstr(answer.content_type, "ndjson")) {
-        struct problem why;
-        cJSON *parsed = strict_json_parse(answer.body, answer.size, &why);
+        struct problem error;
+        cJSON *parsed = strict_json_parse(answer.body, answer.size, &error);
         assert(parsed);
         cJSON_Delete(parsed);
     }

@@ -19,12 +19,12 @@ static void check_tree(const cJSON *item, int depth)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *body = terminated_copy(data, size);
-    struct problem why;
-    cJSON *root = strict_json_parse(body, size, &why);
+    struct problem error;
+    cJSON *root = strict_json_parse(body, size, &error);
     if (root)
         check_tree(root, 0);
     else
-        check_refusal(&why, PROBLEM_MALFORMED_BODY);
+        check_refusal(&error, PROBLEM_MALFORMED_BODY);
     cJSON_Delete(root);
     free(body);
     return 0;

@@ -14,7 +14,7 @@ static void check_board(const cJSON *object)
     size_t rows = header_size(object, "rows"), columns = header_size(object, "columns");
     const cJSON *board = cJSON_GetObjectItem(object, "board"), *row;
     assert((size_t)cJSON_GetArraySize(board) ==
-           (columns ? LEAST(rows, command_find("castle")->form->max_rows + 1) : 0));
+           (columns ? MIN(rows, command_find("castle")->form->max_rows + 1) : 0));
     cJSON_ArrayForEach (row, board)
         assert(strlen(row->valuestring) == columns && strspn(row->valuestring, "01") == columns);
 }
@@ -26,10 +26,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         char *body = terminated_copy(data, size);
-        struct problem why;
-        cJSON *object = input_parse((struct input){body, size, ""}, forms[i], &why);
+        struct problem error;
+        cJSON *object = input_parse((struct input){body, size, ""}, forms[i], &error);
         if (!object)
-            check_refusal(&why, PROBLEM_MALFORMED_BODY);
+            check_refusal(&error, PROBLEM_MALFORMED_BODY);
         else if (forms[i]->grid && object->child)
             check_board(object);
         cJSON_Delete(object);

@@ -9,17 +9,17 @@
 static bool read_moves(char *body, size_t size, const char *query, struct named_hanoi *hanoi,
                        struct hanoi_moves *moves)
 {
-    struct problem why;
+    struct problem error;
     cJSON *fields = input_parse((struct input){.body = body, .size = size, .query = query},
-                                command_find("hanoi/check")->form, &why);
+                                command_find("hanoi/check")->form, &error);
     const struct hanoi_fields given = {.disks = cJSON_GetObjectItem(fields, "disks"),
                                        .pegs = cJSON_GetObjectItem(fields, "pegs")};
     bool is_read = fields && hanoi_moves_read(&given, cJSON_GetObjectItem(fields, "moves"), 53,
-                                              hanoi, moves, &why);
+                                              hanoi, moves, &error);
     cJSON_Delete(fields);
     if (!is_read) {
-        assert(why.code != PROBLEM_INTERNAL);
-        check_refusal(&why, why.code);
+        assert(error.code != PROBLEM_INTERNAL);
+        check_refusal(&error, error.code);
     }
     return is_read;
 }

@@ -21,9 +21,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
          .keywords = (const char *const[]){"json", "text", NULL}},
         {0},
     };
-    struct problem why;
-    if (!query_add_fields(query, object, &why) || !fields_read(object, NULL, fields, &given, &why))
-        check_refusal(&why, PROBLEM_INVALID_FIELD);
+    struct problem error;
+    if (!query_add_fields(query, object, &error) ||
+        !fields_read(object, NULL, fields, &given, &error))
+        check_refusal(&error, PROBLEM_INVALID_FIELD);
     assert(given.disks >= 1 && given.disks <= 100 && given.offset <= (uint128)1 << 100 &&
            given.format < 2);
     cJSON_ArrayForEach (member, object)

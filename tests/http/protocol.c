@@ -216,14 +216,14 @@ START_TEST(the_route_table_and_the_openapi_document_list_the_same_routes)
 
 START_TEST(the_probe_and_a_second_server_see_the_port_taken)
 {
-    struct complaint why;
+    struct startup_error error;
     start_server("");
-    ck_assert(listener_probe(server_options(), &why));
-    ck_assert(!server_start(server_options(), -1, &why));
-    assert_contains(why.text, "in use");
+    ck_assert(listener_probe(server_options(), &error));
+    ck_assert(!server_start(server_options(), -1, &error));
+    assert_contains(error.text, "in use");
     stop_server();
-    ck_assert(!listener_probe(server_options(), &why));
-    assert_contains(why.text, "refused");
+    ck_assert(!listener_probe(server_options(), &error));
+    assert_contains(error.text, "refused");
 }
 
 void add_tests(TCase *tests)

@@ -27,12 +27,13 @@ void start_server(const char *flags)
     int argc = 0;
     for (char *word = strtok(words, " "); word; word = strtok(NULL, " "))
         argv[argc++] = word;
-    struct complaint why = {""};
+    struct startup_error error = {""};
     stop = eventfd(0, EFD_SEMAPHORE);
     log_file = memfd_create("log", 0);
-    struct server *server =
-        options_read(&options, argc, argv, &why) ? server_start(&options, log_file, &why) : NULL;
-    ck_assert_msg(server, "%s", why.text);
+    struct server *server = options_read(&options, argc, argv, &error)
+                                ? server_start(&options, log_file, &error)
+                                : NULL;
+    ck_assert_msg(server, "%s", error.text);
     options.port = server_port(server);
     ck_assert_int_eq(pthread_create(&thread, NULL, run, server), 0);
 }
@@ -63,7 +64,7 @@ const char *server_log(void)
 {
     static char text[1 << 16];
     ssize_t size = pread(log_file, text, sizeof text - 1, 0);
-    text[MOST(size, 0)] = '\0';
+    text[MAX(size, 0)] = '\0';
     return text;
 }
 
@@ -113,7 +114,7 @@ const struct response *receive(int client)
     size_t wanted = length ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
     ck_assert_uint_lt(wanted, 1U << 30);
     response.body = calloc(1, wanted + 1);
-    for (ssize_t got = 1; response.size < wanted && got > 0; response.size += (size_t)MOST(got, 0))
+    for (ssize_t got = 1; response.size < wanted && got > 0; response.size += (size_t)MAX(got, 0))
         got = recv(client, response.body + response.size, wanted - response.size, 0);
     response.is_whole = response.status && response.size == wanted;
     return &response;

@@ -57,7 +57,7 @@ void oracle_distances(unsigned goal, unsigned disks, unsigned pegs, int *distanc
 uint64_t oracle_rounds(uint64_t length, uint64_t cutters)
 {
     uint64_t rounds = 0;
-    for (uint64_t pieces = 1; pieces < length; pieces += LEAST(pieces, cutters))
+    for (uint64_t pieces = 1; pieces < length; pieces += MIN(pieces, cutters))
         rounds++;
     return rounds;
 }
@@ -108,32 +108,32 @@ struct oracle_game oracle_play(const struct castle *castle, const struct placeme
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void place_rest(const struct castle *castle, struct placement placement, int placed,
-                       int rival_kills, struct oracle_census *census)
+                       int rival_kills, struct oracle_enumerate *enumeration)
 {
     if (placed < castle->archers) {
         for (int column = placed ? placement.columns[placed - 1] + 1 : 0; column < castle->columns;
              column++) {
             placement.columns[placed] = (uint16_t)column;
-            place_rest(castle, placement, placed + 1, rival_kills, census);
+            place_rest(castle, placement, placed + 1, rival_kills, enumeration);
         }
         return;
     }
     int kills = oracle_play(castle, &placement, placed).kills;
-    if (kills > census->max_kills) {
-        census->max_kills = kills;
-        census->first_best = placement;
-        census->best_count = 0;
+    if (kills > enumeration->max_kills) {
+        enumeration->max_kills = kills;
+        enumeration->first_best = placement;
+        enumeration->best_count = 0;
     }
-    census->placements++;
-    census->best_count += kills == census->max_kills;
-    census->better_count += kills > rival_kills;
+    enumeration->placements++;
+    enumeration->best_count += kills == enumeration->max_kills;
+    enumeration->better_count += kills > rival_kills;
 }
 
-struct oracle_census oracle_census(const struct castle *castle, int rival_kills)
+struct oracle_enumerate oracle_enumerate(const struct castle *castle, int rival_kills)
 {
-    struct oracle_census census = {.max_kills = -1};
-    place_rest(castle, (struct placement){0}, 0, rival_kills, &census);
-    return census;
+    struct oracle_enumerate enumeration = {.max_kills = -1};
+    place_rest(castle, (struct placement){0}, 0, rival_kills, &enumeration);
+    return enumeration;
 }
 
 struct castle *board_of(const char *rows, int range, int archers)
@@ -190,7 +190,7 @@ struct castle *patterned_board(struct random *random, int rows, int columns, int
     int tile_columns = pattern == 1 || pattern == 3 ? b : columns;
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
-            int model = pattern == BOARD_PATTERNS - 1 ? LEAST(column, columns - 1 - column)
+            int model = pattern == BOARD_PATTERNS - 1 ? MIN(column, columns - 1 - column)
                                                       : column % tile_columns;
             double chance = per_mille * pattern_weight(pattern, castle, row, column, a, b);
             castle_fill_cell(castle, row, column,

@@ -28,13 +28,13 @@ struct oracle_game {
 struct oracle_game oracle_play(const struct castle *castle, const struct placement *placement,
                                int archers);
 
-struct oracle_census {
+struct oracle_enumerate {
     int max_kills;
     struct placement first_best;
     uint32_t placements, best_count, better_count;
 };
 
-struct oracle_census oracle_census(const struct castle *castle, int rival_kills);
+struct oracle_enumerate oracle_enumerate(const struct castle *castle, int rival_kills);
 
 /* The caller frees these boards. `rows` are joined by '/'. */
 struct castle *board_of(const char *rows, int range, int archers);

@@ -25,10 +25,10 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
     size_t record_size = 0, held_size = 0;
     FILE *out = open_memstream(&record, &record_size);
     struct utf16_decoder decoder = {0};
-    struct problem why;
+    struct problem error;
     enum split_step step = SPLIT_NEEDS_MORE;
     while (step == SPLIT_NEEDS_MORE) {
-        size_t taken = LEAST(piece, size), used = 0, consumed = 0;
+        size_t taken = MIN(piece, size), used = 0, consumed = 0;
         char *joined = malloc(held_size + UTF16_ROOM(taken));
         if (!joined || !held || !out)
             abort();
@@ -38,7 +38,7 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
         do {
             struct split_item item;
             step = split_next(&splitter, joined + used, held_size - used, !size, &item, &consumed,
-                              &why);
+                              &error);
             if (step == SPLIT_ITEM)
                 fprintf(out, "%zu<%.*s>", item.line, (int)item.size, joined + used + item.offset);
             used += consumed;
@@ -50,7 +50,7 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
         held = memmove(joined, joined + used, held_size);
     }
     if (step == SPLIT_REFUSED)
-        fprintf(out, "!%zu:%zu %s", why.line, why.column, why.detail);
+        fprintf(out, "!%zu:%zu %s", error.line, error.column, error.detail);
     fclose(out);
     free(held);
     return record;

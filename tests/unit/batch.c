@@ -160,7 +160,7 @@ static enum task_status next_task(void *state, void *scratch)
     started_fakes += !fake->done;
     if (!fake->done && greedy_starts-- > 0)
         fake->mib = 200;
-    most_started_fakes = MOST(most_started_fakes, started_fakes);
+    most_started_fakes = MAX(most_started_fakes, started_fakes);
     return TASK_READY;
 }
 
@@ -221,8 +221,8 @@ static struct reply handle_fake(const struct request *request)
         {0},
     };
     struct fake *fake = calloc(1, sizeof *fake);
-    struct problem why;
-    ck_assert(fields_read(request->fields, NULL, fields, fake, &why));
+    struct problem error;
+    ck_assert(fields_read(request->fields, NULL, fields, fake, &error));
     if (!fake->tasks)
         return answer_fake(fake);
     return (struct reply){REPLY_WORK, .work = {fake,

@@ -11,7 +11,7 @@ static struct castle *small_board(struct random *random, int most_rows, int most
     int columns = (int)random_between(random, 1, most_columns);
     int range =
         random_between(random, 0, 15) ? (int)random_between(random, 1, 8) : CASTLE_RANGE_MAX;
-    int archers = (int)random_between(random, 1, LEAST(columns, 5));
+    int archers = (int)random_between(random, 1, MIN(columns, 5));
     return random_board(random, rows, columns, range, archers, fills[random_between(random, 0, 5)]);
 }
 
@@ -40,7 +40,7 @@ static const struct {
 START_TEST(known_boards)
 {
     struct castle *castle = board_of(known[_i].rows, known[_i].range, 3);
-    ck_assert_int_eq(oracle_census(castle, 0).max_kills, known[_i].kills);
+    ck_assert_int_eq(oracle_enumerate(castle, 0).max_kills, known[_i].kills);
     ck_assert_int_eq(search_alone(castle, search_plan_for(castle), test_scratch()).best.kills,
                      known[_i].kills);
     free(castle);
@@ -67,12 +67,12 @@ START_TEST(every_kernel_takes_the_same_census_as_the_oracle)
         struct search_plan plan = search_plan_for(castle);
         plan.method = SEARCH_RANK;
         plan.rival_kills = (int)random_between(&random, 0, castle->enemies);
-        struct oracle_census wanted = oracle_census(castle, plan.rival_kills);
+        struct oracle_enumerate wanted = oracle_enumerate(castle, plan.rival_kills);
         ck_assert_uint_eq(placement_count(castle->columns, castle->archers), wanted.placements);
         /* The index past the last kernel plays game by game. */
         for (size_t i = 0; i == 0 || kernel_available(i - 1); i++) {
             plan.kernel = kernel_available(i);
-            struct census got = search_alone(castle, plan, test_scratch()).census;
+            struct enumeration got = search_alone(castle, plan, test_scratch()).enumeration;
             ck_assert_int_eq(got.best.kills, wanted.max_kills);
             ck_assert_mem_eq(&got.best.placement, &wanted.first_best, sizeof wanted.first_best);
             ck_assert_uint_eq(got.best_count, wanted.best_count);
@@ -90,7 +90,7 @@ START_TEST(small_boards_get_the_census_that_larger_ones_do)
         int rows = (int)random_between(&random, trial % 2 ? 1 : 14, 15);
         int columns = (int)random_between(&random, trial % 2 ? 1 : 14, 15);
         int range = (int)random_between(&random, 1, trial % 3 ? 10 : 35);
-        int archers = (int)random_between(&random, 1, LEAST(columns, 3));
+        int archers = (int)random_between(&random, 1, MIN(columns, 3));
         struct castle *castle =
             patterned_board(&random, rows, columns, range, archers, random_between(&random, 0, 500),
                             trial / 6 % BOARD_PATTERNS);
@@ -103,8 +103,8 @@ START_TEST(small_boards_get_the_census_that_larger_ones_do)
         struct scored_placement best = search_alone(castle, plan, test_scratch()).best;
         plan.method = SEARCH_RANK;
         plan.rival_kills = (int)random_between(&random, 0, castle->enemies);
-        struct census got = search_alone(castle, plan, test_scratch()).census;
-        struct census wanted = search_alone(taller, plan, test_scratch()).census;
+        struct enumeration got = search_alone(castle, plan, test_scratch()).enumeration;
+        struct enumeration wanted = search_alone(taller, plan, test_scratch()).enumeration;
         ck_assert_mem_eq(&got, &wanted, sizeof got);
         ck_assert_int_eq(best.kills, wanted.best.kills);
         ck_assert_int_eq(game_kills(castle, &best.placement, archers), best.kills);
@@ -140,11 +140,11 @@ static struct window random_window(struct random *random, const struct castle *c
 
     const struct oracle_game game = oracle_play(castle, &placement, archers);
     const int centre = first + window.centre;
-    int left = window.centre ? columns[centre - 1] + 1 : MOST(columns[centre] - gap / 2, 0);
+    int left = window.centre ? columns[centre - 1] + 1 : MAX(columns[centre] - gap / 2, 0);
     int right = window.wants_credit ? columns[centre] : columns[centre - 1] + gap / 2;
     *trial = (struct window_trial){.credits = window.wants_credit ? game.credits[centre] : 0,
                                    .is_exact = is_left_closed && is_right_closed};
-    for (int column = left; column <= LEAST(right, castle->columns - 1); column++)
+    for (int column = left; column <= MIN(right, castle->columns - 1); column++)
         trial->strip_kills += game.kills_in[column];
     return window;
 }
@@ -155,7 +155,7 @@ START_TEST(a_windows_values_bound_every_placement_that_holds_it)
     struct random random = {.state = 3};
     for (int board = 0; board < 300; board++) {
         int columns = (int)random_between(&random, 2, 30);
-        int archers = (int)random_between(&random, 1, LEAST(columns, 8));
+        int archers = (int)random_between(&random, 1, MIN(columns, 8));
         struct castle *castle = patterned_board(
             &random, (int)random_between(&random, 1, 14), columns,
             (int)random_between(&random, 1, 9), archers,
@@ -171,10 +171,10 @@ START_TEST(a_windows_values_bound_every_placement_that_holds_it)
         for (int i = 0; i < WINDOWS; i += windows[i].count != 0)
             windows[i] = random_window(&random, castle, &trials[i]);
         memcpy(played, windows, sizeof played);
-        batch_play(&(struct scorer){.castle = castle}, played, WINDOWS, NULL);
+        simd_eval(&(struct evaluator){.castle = castle}, played, WINDOWS, NULL);
         for (size_t k = 0; kernel_available(k); k++) {
-            struct scorer scorer = {castle, targets, kernel_available(k), 0};
-            batch_play(&scorer, windows, WINDOWS, test_scratch());
+            struct evaluator evaluator = {castle, targets, kernel_available(k), 0};
+            simd_eval(&evaluator, windows, WINDOWS, test_scratch());
             bool holds = true;
             for (int i = 0; i < WINDOWS; i++) {
                 int spare_cover = windows[i].cover - trials[i].strip_kills;
@@ -182,7 +182,7 @@ START_TEST(a_windows_values_bound_every_placement_that_holds_it)
                 holds &= windows[i].cover == played[i].cover && spare_cover >= 0 &&
                          spare_credit >= 0 && !(trials[i].is_exact && spare_cover + spare_credit);
             }
-            ck_assert_msg(holds, "board %d, kernel %s", board, scorer.kernel->name);
+            ck_assert_msg(holds, "board %d, kernel %s", board, evaluator.kernel->name);
         }
         free(targets);
         free(castle);

@@ -79,7 +79,7 @@ START_TEST(halving_the_longest_is_best_from_any_pieces)
         fewest[marks] = SMALL_LENGTH;
         for (unsigned uncut = ALL_MARKS & ~marks, cuts = uncut; cuts; cuts = (cuts - 1) & uncut)
             if (is_legal_round(marks, cuts, cutters))
-                fewest[marks] = LEAST(fewest[marks], 1 + fewest[marks | cuts]);
+                fewest[marks] = MIN(fewest[marks], 1 + fewest[marks | cuts]);
         ck_assert_int_eq(rounds_left(marks, cutters), fewest[marks]);
     }
 }

@@ -129,17 +129,19 @@ START_TEST(castle_follows_its_levels_rules)
     static const int rows[] = {5, 9, 12}, columns[] = {6, 8, 12}, most_best[] = {5, 3, 1};
     for (int day = 0; day < SEEDS; day++) {
         struct random random = seed_number(day);
-        struct census told;
+        struct enumeration told;
         struct castle *castle = castle_generate(&random, _i, test_scratch(), &told);
         ck_assert(castle->rows == rows[_i] && castle->columns == columns[_i] &&
                   castle->archers == 3);
         ck_assert(castle->range >= 2 && castle->range <= 3);
         ck_assert_int_eq(castle->enemies, rows[_i] * columns[_i] / 3);
         ck_assert_uint_lt(random.rejections, RANDOM_REJECTIONS_MAX);
-        struct oracle_census census = oracle_census(castle, 0);
-        ck_assert_uint_le(census.best_count, most_best[_i]);
-        ck_assert(told.best.kills == census.max_kills && told.best_count == census.best_count);
-        ck_assert(_i != DIFFICULTY_HARD || beats_the_best_solo_columns(castle, &census.first_best));
+        struct oracle_enumerate enumeration = oracle_enumerate(castle, 0);
+        ck_assert_uint_le(enumeration.best_count, most_best[_i]);
+        ck_assert(told.best.kills == enumeration.max_kills &&
+                  told.best_count == enumeration.best_count);
+        ck_assert(_i != DIFFICULTY_HARD ||
+                  beats_the_best_solo_columns(castle, &enumeration.first_best));
         free(castle);
     }
 }

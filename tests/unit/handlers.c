@@ -204,7 +204,7 @@ START_TEST(long_pages_hold_exactly_the_recursions_moves_in_every_format)
         unsigned disks = random_between(&random, 14, 100), limit = random_between(&random, 1, 9000);
         uint128 half = (uint128)1 << (disks - 1);
         uint128 offset = half - random_between(&random, 1, 8000) - (trial % 3 ? 0 : 100);
-        limit = (unsigned)LEAST(limit, 2 * half - 1 - offset);
+        limit = (unsigned)MIN(limit, 2 * half - 1 - offset);
         char *end = wanted;
         for (unsigned i = 0; i < limit; i++) {
             struct hanoi_move move = oracle_tower_move(disks, offset + i, 0, 2);

@@ -63,7 +63,7 @@ START_TEST(any_offset_of_any_tower_matches_the_recursion)
         uint128 offset = (high << 64 | random_next(&random)) % total;
         ck_assert(cursor.plan.moves == total);
         hanoi_cursor_skip(&cursor, offset, &puzzle.from);
-        for (uint128 i = offset; i < LEAST(total, offset + 10); i++) {
+        for (uint128 i = offset; i < MIN(total, offset + 10); i++) {
             struct hanoi_move move = hanoi_cursor_next(&cursor);
             ck_assert(same_move(move, oracle_tower_move(disks, i, from, to)) &&
                       hanoi_play(&puzzle, move) == HANOI_LEGAL);
@@ -159,8 +159,8 @@ START_TEST(more_pegs_park_the_fewest_disks_on_the_first_spare)
             fewest[pegs][disks] = disks == 1 ? 1 : 1U << 30;
             for (unsigned parked = 1; pegs > 2 && parked < disks; parked++)
                 fewest[pegs][disks] =
-                    LEAST(fewest[pegs][disks],
-                          2 * fewest[pegs][parked] + fewest[pegs - 1][disks - parked]);
+                    MIN(fewest[pegs][disks],
+                        2 * fewest[pegs][parked] + fewest[pegs - 1][disks - parked]);
             if (pegs < 4)
                 continue;
             unsigned from = disks % pegs, to = (from + 2) % pegs;

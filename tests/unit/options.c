@@ -6,12 +6,12 @@
 #include "support/suite.h"
 
 static struct options options;
-static struct complaint why;
+static struct startup_error error;
 
 static bool read_options(const char *first, const char *second)
 {
     char *argv[] = {"puzzled", (char *)first, (char *)second};
-    return options_read(&options, 1 + !!first + !!second, argv, &why);
+    return options_read(&options, 1 + !!first + !!second, argv, &error);
 }
 
 START_TEST(a_flag_beats_its_variable_which_beats_the_default)
@@ -25,7 +25,7 @@ START_TEST(a_flag_beats_its_variable_which_beats_the_default)
     ck_assert(options.max_moves == 7 && options.queue == 9 && options.port == 8080);
     ck_assert_int_eq(options.log_level, LOG_WARN);
     ck_assert(!read_options(NULL, NULL));
-    assert_contains(why.text, "PUZZLED_QUEUE");
+    assert_contains(error.text, "PUZZLED_QUEUE");
     ck_assert(read_options("-h", NULL) && options.help);
 }
 
@@ -44,7 +44,7 @@ static const char *const mistakes[][3] = {
 START_TEST(a_mistake_is_named)
 {
     ck_assert(!read_options(mistakes[_i][0], mistakes[_i][1]));
-    assert_contains(why.text, mistakes[_i][2]);
+    assert_contains(error.text, mistakes[_i][2]);
 }
 
 START_TEST(help_gives_flags_variables_and_defaults)
@@ -60,10 +60,11 @@ START_TEST(help_gives_flags_variables_and_defaults)
 START_TEST(origins_match_whole)
 {
     const char *list = "https://a.example, http://b.example:8080";
-    ck_assert(cors_check_list(list, &why) && cors_check_list("*", &why) &&
-              cors_check_list("", &why));
-    ck_assert(!cors_check_list("https://a.example/", &why) && !cors_check_list("a.example", &why));
-    ck_assert(!cors_check_list("https://*.example", &why));
+    ck_assert(cors_check_list(list, &error) && cors_check_list("*", &error) &&
+              cors_check_list("", &error));
+    ck_assert(!cors_check_list("https://a.example/", &error) &&
+              !cors_check_list("a.example", &error));
+    ck_assert(!cors_check_list("https://*.example", &error));
     ck_assert_str_eq(cors_allowed_origin(list, "http://b.example:8080"), "http://b.example:8080");
     ck_assert_str_eq(cors_allowed_origin("*", NULL), "*");
     ck_assert(!cors_allowed_origin(list, "https://a.example.org") &&

@@ -69,7 +69,7 @@ static void task_done(void *state, void *scratch)
 static size_t bytes_used(const void *state)
 {
     const struct fake *fake = state;
-    return LEAST((size_t)fake->started * fake->bytes_per_task, fake->bytes_max);
+    return MIN((size_t)fake->started * fake->bytes_per_task, fake->bytes_max);
 }
 
 static enum job_outcome add(struct fake *fake)
@@ -129,7 +129,7 @@ static void pass(int64_t span)
                     break;
                 }
             }
-            next = workers[i].is_busy ? LEAST(next, workers[i].end) : next;
+            next = workers[i].is_busy ? MIN(next, workers[i].end) : next;
         }
         now = next;
     }

@@ -74,10 +74,10 @@ START_TEST(an_item_is_given_as_soon_as_it_is_complete)
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         struct splitter splitter = split_start(&with_grid, COUNTED_UNSET);
         struct split_item item;
-        struct problem why;
+        struct problem error;
         size_t consumed;
         ck_assert_int_eq(
-            split_next(&splitter, starts[i], strlen(starts[i]), false, &item, &consumed, &why),
+            split_next(&splitter, starts[i], strlen(starts[i]), false, &item, &consumed, &error),
             SPLIT_ITEM);
     }
 }
@@ -86,10 +86,10 @@ START_TEST(among_json_items_a_number_is_no_judge_text)
 {
     char body[] = "3";
     struct input item = {.body = body, .size = 1, .query = ""};
-    struct problem why;
-    ck_assert_ptr_null(split_parse(SPLIT_ARRAY, item, &one_number, &why));
-    assert_contains(why.detail, "a JSON object");
-    cJSON *fields = split_parse(SPLIT_CASES, item, &one_number, &why);
+    struct problem error;
+    ck_assert_ptr_null(split_parse(SPLIT_ARRAY, item, &one_number, &error));
+    assert_contains(error.detail, "a JSON object");
+    cJSON *fields = split_parse(SPLIT_CASES, item, &one_number, &error);
     ck_assert(cJSON_HasObjectItem(fields, "disks"));
     cJSON_Delete(fields);
 }
@@ -112,7 +112,7 @@ START_TEST(utf16_is_decoded_in_pieces_of_any_size)
             struct utf16_decoder decoder = {0};
             char text[64] = "", *end = text;
             for (size_t at = 0; at < size; at += piece)
-                end += utf16_decode(&decoder, samples[i].bytes + at, LEAST(piece, size - at),
+                end += utf16_decode(&decoder, samples[i].bytes + at, MIN(piece, size - at),
                                     at + piece >= size, end);
             ck_assert_str_eq(text, samples[i].text);
         }

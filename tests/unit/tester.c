@@ -11,12 +11,12 @@ static struct printed printed_of(const char *text)
 }
 
 /* It lasts until the next call. */
-static const char *explanation(const struct subject *subject, struct sample sample,
+static const char *explanation(const struct tester *tester, struct sample sample,
                                const char *output)
 {
     static char text[8192];
     FILE *out = fmemopen(text, sizeof text, "w");
-    ck_assert(subject->explain(&sample, printed_of(output), true, out));
+    ck_assert(tester->explain(&sample, printed_of(output), true, out));
     fclose(out);
     runner_stop();
     return text;
@@ -45,7 +45,7 @@ START_TEST(boards_reach_every_corner_of_the_range)
     struct random random = random_from_seed("corners");
     unsigned corners = 0, full = 0, empty = 0;
     for (uint64_t index = 0; index < 1000; index++) {
-        struct sample sample = castle_subject.draw(index, &random);
+        struct sample sample = castle_tester.generate(index, &random);
         assert_judge_board(&sample);
         if ((sample.rows - 3) % 12 == 0 && (sample.columns - 3) % 12 == 0 &&
             (sample.range - 1) % 9 == 0)
@@ -61,13 +61,13 @@ START_TEST(smaller_boards_are_smaller_and_include_every_single_step)
 {
     struct random random = random_from_seed("steps");
     for (uint64_t index = 0; index < 300; index++) {
-        struct sample sample = castle_subject.draw(index, &random), smaller[SMALLER_MAX];
+        struct sample sample = castle_tester.generate(index, &random), smaller[SMALLER_MAX];
         if (index == 0) {
             sample = (struct sample){.rows = 15, .columns = 15, .range = 10};
             for (size_t row = 0; row < 15; row++)
                 sample.cells[row] = 0x7FFF;
         }
-        size_t count = castle_subject.shrink(&sample, smaller);
+        size_t count = castle_tester.shrink(&sample, smaller);
         ck_assert_uint_le(count, SMALLER_MAX);
         unsigned rows = 0, columns = 0, ranges = 0;
         int enemies = 0;
@@ -93,19 +93,19 @@ START_TEST(boards_are_judged_as_the_oracle_does)
 {
     struct random random = random_from_seed("judge");
     for (uint64_t index = 0; index < 110; index++) {
-        struct sample sample = castle_subject.draw(index, &random);
+        struct sample sample = castle_tester.generate(index, &random);
         char text[SAMPLE_TEXT_SIZE], *at = text;
-        castle_subject.write(&sample, text);
+        castle_tester.write(&sample, text);
         int rows = (int)strtol(at, &at, 10), columns = (int)strtol(at, &at, 10);
         struct castle *castle = castle_create(rows, columns, (int)strtol(at, &at, 10), 3);
         for (int cell = 0; cell < rows * columns; cell++)
             castle_fill_cell(castle, cell / columns, cell % columns, strtol(at, &at, 10));
         ck_assert_str_eq(at, "\n");
-        int kills = oracle_census(castle, 0).max_kills;
+        int kills = oracle_enumerate(castle, 0).max_kills;
         free(castle);
         for (int answer = kills - 1; answer <= kills + 1; answer++) {
             snprintf(text, sizeof text, "%d\n", answer);
-            ck_assert_int_eq(castle_subject.judge(&sample, printed_of(text)),
+            ck_assert_int_eq(castle_tester.judge(&sample, printed_of(text)),
                              answer == kills ? JUDGED_RIGHT : JUDGED_WRONG);
         }
     }
@@ -114,7 +114,7 @@ START_TEST(boards_are_judged_as_the_oracle_does)
 START_TEST(a_battle_is_drawn_and_told)
 {
     const struct sample sample = {.rows = 3, .columns = 5, .range = 3, .cells = {8, 16, 7}};
-    const char *text = explanation(&castle_subject, sample, "5\n");
+    const char *text = explanation(&castle_tester, sample, "5\n");
     assert_contains(text, "Expected output:\n  4\nActual output:\n  5\n");
     assert_contains(text, "  row  0  .  .  .  2  .\n"
                           "  row  1  .  .  .  .  x\n"
@@ -124,7 +124,7 @@ START_TEST(a_battle_is_drawn_and_told)
                           "    archer 2 shoots row 0, column 3, at distance 3\n");
 
     const struct sample lone = {.rows = 3, .columns = 3, .range = 2, .cells = {0, 0, 1}};
-    assert_contains(explanation(&castle_subject, lone, "2\n"),
+    assert_contains(explanation(&castle_tester, lone, "2\n"),
                     "  turn 1: 1 killed\n"
                     "    archer 0 shoots row 2, column 0, at distance 1\n"
                     "    archer 1 also shoots row 2, column 0, at distance 2\n");
@@ -135,11 +135,11 @@ START_TEST(bars_stay_in_range_and_shrink_by_one)
     struct random random = random_from_seed("bars");
     bool has_greatest = false;
     for (uint64_t index = 0; index < 1000; index++) {
-        struct sample sample = cutbar_subject.draw(index, &random), smaller[SMALLER_MAX];
+        struct sample sample = cutbar_tester.generate(index, &random), smaller[SMALLER_MAX];
         ck_assert(sample.length - 1 < 1000 && sample.cutters - 1 < 100);
         has_greatest |= sample.length == 1000 && sample.cutters == 100;
         bool has_shorter = sample.length == 1, has_fewer = sample.cutters == 1, is_smaller = true;
-        for (size_t i = cutbar_subject.shrink(&sample, smaller); i--;) {
+        for (size_t i = cutbar_tester.shrink(&sample, smaller); i--;) {
             unsigned cm = sample.length - smaller[i].length;
             unsigned cutters = sample.cutters - smaller[i].cutters;
             is_smaller &= cm < sample.length && cutters < sample.cutters && cm + cutters;
@@ -149,7 +149,7 @@ START_TEST(bars_stay_in_range_and_shrink_by_one)
         ck_assert(is_smaller && has_shorter && has_fewer);
     }
     ck_assert(has_greatest);
-    assert_contains(explanation(&cutbar_subject, (struct sample){.length = 8, .cutters = 3}, "3"),
+    assert_contains(explanation(&cutbar_tester, (struct sample){.length = 8, .cutters = 3}, "3"),
                     "  round 2: 2 cuts, at 2, 6 cm, making 4 pieces\n");
 }
 
@@ -186,10 +186,10 @@ static const struct {
 START_TEST(moves_are_judged_and_the_first_bad_one_is_named)
 {
     const struct sample sample = {.disks = towers[_i].disks};
-    ck_assert_int_eq(hanoi_subject.judge(&sample, printed_of(towers[_i].output)),
+    ck_assert_int_eq(hanoi_tester.judge(&sample, printed_of(towers[_i].output)),
                      towers[_i].fault ? JUDGED_WRONG : JUDGED_RIGHT);
     if (towers[_i].fault)
-        assert_contains(explanation(&hanoi_subject, sample, towers[_i].output), towers[_i].fault);
+        assert_contains(explanation(&hanoi_tester, sample, towers[_i].output), towers[_i].fault);
 }
 
 START_TEST(too_many_moves_to_list_still_get_an_explanation)
@@ -197,7 +197,7 @@ START_TEST(too_many_moves_to_list_still_get_an_explanation)
     static char output[6000 * 8 + 1];
     for (char *end = output; end < output + sizeof output - 1;)
         end = stpcpy(end, "A B\nB A\n");
-    assert_contains(explanation(&hanoi_subject, (struct sample){.disks = 2}, output),
+    assert_contains(explanation(&hanoi_tester, (struct sample){.disks = 2}, output),
                     "Move 2 is legal but wasteful");
 }
 
@@ -221,7 +221,7 @@ START_TEST(output_is_shown_as_harmless_text)
                      "Output:\n  \\x1B[2J\\x07\\x00\n  \\u{9B}\\x9B\\u{FEFF}\\x0Dkills: \uC801\n");
 }
 
-START_TEST(a_hunt_ends_at_the_smallest_failing_input)
+START_TEST(a_property_test_ends_at_the_smallest_failing_input)
 {
     char *argv[] = {"awk",
                     "{ for (p = 1; p < $1; r++) p += p < $2 ? p : $2;"
@@ -229,11 +229,11 @@ START_TEST(a_hunt_ends_at_the_smallest_failing_input)
                     NULL};
     struct launcher launcher;
     ck_assert(launcher_open(&launcher, (struct program){argv, .timeout_ms = 60000}));
-    struct hunt hunt = {&cutbar_subject, &launcher, "seed", .cases = 1000};
-    hunt_run(&hunt);
+    struct property_test test = {&cutbar_tester, &launcher, "seed", .cases = 1000};
+    property_test_run(&test);
     launcher_close(&launcher);
-    ck_assert(hunt.has_failed && hunt.is_smallest && !hunt.reruns_passed && !hunt.reruns_unlike);
-    ck_assert(hunt.sample.length == 100 && hunt.sample.cutters == 7);
+    ck_assert(test.has_failed && test.is_smallest && !test.reruns_passed && !test.reruns_unlike);
+    ck_assert(test.sample.length == 100 && test.sample.cutters == 7);
     ck_assert_str_eq(launcher.kept->output, "18\n");
     launcher_free(&launcher);
 }
@@ -249,5 +249,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, too_many_moves_to_list_still_get_an_explanation);
     tcase_add_test(tests, a_number_is_compared_as_a_word);
     tcase_add_test(tests, output_is_shown_as_harmless_text);
-    tcase_add_test(tests, a_hunt_ends_at_the_smallest_failing_input);
+    tcase_add_test(tests, a_property_test_ends_at_the_smallest_failing_input);
 }

@@ -7,29 +7,29 @@
 #include "puzzles/castle/game.h"
 
 /* For each enemy, the first archer to hit it and the turn, counted from 1; 0 if it escapes. */
-struct fates {
+struct hits {
     struct {
         int turn, archer;
     } of[SAMPLE_SIDE_MAX][SAMPLE_SIDE_MAX];
 };
 
-static struct fates play(const struct castle *castle, const struct placement *placement)
+static struct hits play(const struct castle *castle, const struct placement *placement)
 {
-    struct fates fates = {0};
+    struct hits hits = {0};
     struct game game;
     game_start(&game, castle, placement, castle->archers);
     for (struct turn turn; game_next_turn(&game, &turn);) {
         for (int i = turn.shot_count - 1; i >= 0; i--) {
             const struct shot *shot = &turn.shots[i];
-            fates.of[shot->row][shot->column].turn = game.turn;
-            fates.of[shot->row][shot->column].archer = shot->archer;
+            hits.of[shot->row][shot->column].turn = game.turn;
+            hits.of[shot->row][shot->column].archer = shot->archer;
         }
     }
-    return fates;
+    return hits;
 }
 
 static void draw_board(const struct castle *castle, const struct placement *placement,
-                       const struct fates *fates, FILE *out)
+                       const struct hits *hits, FILE *out)
 {
     fputs("  column", out);
     for (int column = 0; column < castle->columns; column++)
@@ -37,8 +37,8 @@ static void draw_board(const struct castle *castle, const struct placement *plac
     for (int row = 0; row < castle->rows; row++) {
         fprintf(out, "\n  row %2d", row);
         for (int column = 0; column < castle->columns; column++) {
-            if (fates->of[row][column].turn)
-                fprintf(out, "%3d", fates->of[row][column].turn);
+            if (hits->of[row][column].turn)
+                fprintf(out, "%3d", hits->of[row][column].turn);
             else
                 fputs(castle_has_enemy(castle, row, column) ? "  x" : "  .", out);
         }
@@ -51,7 +51,7 @@ static void draw_board(const struct castle *castle, const struct placement *plac
 
 /* `number` counts from 1. */
 static void tell_turn(const struct castle *castle, int number, const struct turn *turn,
-                      const struct fates *fates, FILE *out)
+                      const struct hits *hits, FILE *out)
 {
     fprintf(out, "  turn %d: %d killed", number, turn->killed);
     if (turn->escaped)
@@ -59,7 +59,7 @@ static void tell_turn(const struct castle *castle, int number, const struct turn
     fputs(turn->shot_count ? "\n" : "; no enemy is in range\n", out);
     for (const struct shot *shot = turn->shots; shot < turn->shots + turn->shot_count; shot++) {
         int distance = castle->rows - shot->row - (number - 1) + abs(shot->column - shot->archer);
-        bool is_first = fates->of[shot->row][shot->column].archer == shot->archer;
+        bool is_first = hits->of[shot->row][shot->column].archer == shot->archer;
         fprintf(out, "    archer %d %s row %d, column %d, at distance %d\n", shot->archer,
                 is_first ? "shoots" : "also shoots", shot->row, shot->column, distance);
     }
@@ -68,7 +68,7 @@ static void tell_turn(const struct castle *castle, int number, const struct turn
 void battle_show(const struct castle *castle, const struct scored_placement *best, FILE *out)
 {
     const struct placement *placement = &best->placement;
-    const struct fates fates = play(castle, placement);
+    const struct hits hits = play(castle, placement);
     fprintf(out,
             "\nWith range %d, no placement makes more than %d kill%s.\nA best one has the archers "
             "in columns",
@@ -79,7 +79,7 @@ void battle_show(const struct castle *castle, const struct scored_placement *bes
               ? ".\nAn enemy is drawn as the turn in which it is shot, or as x if it escapes.\n\n"
               : ".\nThe board has no enemies.\n\n",
           out);
-    draw_board(castle, placement, &fates, out);
+    draw_board(castle, placement, &hits, out);
     if (castle->enemies)
         fputs("\nAll archers shoot at once, each at its nearest enemy, or the leftmost of those.\n"
               "Then the enemies advance a row. They are named here by where they started.\n",
@@ -87,5 +87,5 @@ void battle_show(const struct castle *castle, const struct scored_placement *bes
     struct game game;
     game_start(&game, castle, placement, castle->archers);
     for (struct turn turn; game_next_turn(&game, &turn);)
-        tell_turn(castle, game.turn, &turn, &fates, out);
+        tell_turn(castle, game.turn, &turn, &hits, out);
 }

@@ -8,9 +8,9 @@
 enum { LENGTH_MAX = 1000, CUTTERS_MAX = 100, SMALL_LENGTH = 12, SMALL_CUTTERS = 5 };
 enum { ROUNDS_AT_EACH_END = 10, CUTS_SHOWN = 8 };
 
-static unsigned clamp(unsigned value, unsigned most)
+static unsigned clamp(unsigned value, unsigned max)
 {
-    return LEAST(MOST(value, 1), most);
+    return MIN(MAX(value, 1), max);
 }
 
 static unsigned beside(unsigned value, struct random *random)
@@ -19,19 +19,19 @@ static unsigned beside(unsigned value, struct random *random)
 }
 
 /* Faults hide at the ends of the range, and beside powers of two. */
-static unsigned draw_number(unsigned most, struct random *random)
+static unsigned generate_number(unsigned max, struct random *random)
 {
-    unsigned power = 1U << random_between(random, 0, 31 - __builtin_clz(most));
+    unsigned power = 1U << random_between(random, 0, 31 - __builtin_clz(max));
     switch (random_between(random, 0, 7)) {
     case 0:
-        return most;
+        return max;
     case 1:
     case 2:
-        return clamp(beside(power, random), most);
+        return clamp(beside(power, random), max);
     case 3:
         return random_between(random, 1, power);
     default:
-        return random_between(random, 1, most);
+        return random_between(random, 1, max);
     }
 }
 
@@ -40,13 +40,13 @@ static uint64_t rounds_of(const struct sample *sample)
     return cutbar_min_rounds((struct cutbar){sample->length, sample->cutters});
 }
 
-static struct sample draw(uint64_t index, struct random *random)
+static struct sample generate(uint64_t index, struct random *random)
 {
     if (index < SMALL_LENGTH * SMALL_CUTTERS)
         return (struct sample){.length = (unsigned)index / SMALL_CUTTERS + 1,
                                .cutters = (unsigned)index % SMALL_CUTTERS + 1};
-    struct sample sample = {.cutters = draw_number(CUTTERS_MAX, random)};
-    sample.length = draw_number(LENGTH_MAX, random);
+    struct sample sample = {.cutters = generate_number(CUTTERS_MAX, random)};
+    sample.length = generate_number(LENGTH_MAX, random);
     unsigned kind = random_between(random, 0, 7);
     if (kind == 0)
         sample.length = clamp(beside(sample.cutters, random), LENGTH_MAX);
@@ -72,7 +72,7 @@ static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_
         smaller[count++] = (struct sample){.length = length - step, .cutters = cutters};
     for (unsigned step = cutters / 2; step; step /= 2)
         smaller[count++] = (struct sample){.length = length, .cutters = cutters - step};
-    for (unsigned step = LEAST(length, cutters) / 2; step; step /= 2)
+    for (unsigned step = MIN(length, cutters) / 2; step; step /= 2)
         smaller[count++] = (struct sample){.length = length - step, .cutters = cutters - step};
     /* A fault in rounding comes back with every round. */
     if (length > cutters)
@@ -88,7 +88,7 @@ static enum judgement judge(const struct sample *sample, struct printed output)
 static void show_round(unsigned round, struct bar_list cuts, size_t pieces, FILE *out)
 {
     fprintf(out, "  round %u: %zu cut%s, at ", round, cuts.count, plural(cuts.count));
-    for (size_t i = 0; i < LEAST(cuts.count, CUTS_SHOWN); i++)
+    for (size_t i = 0; i < MIN(cuts.count, CUTS_SHOWN); i++)
         fprintf(out, "%s%u", i ? ", " : "", cuts.values[i]);
     fprintf(out, "%s cm, making %zu pieces\n", cuts.count > CUTS_SHOWN ? ", ..." : "", pieces);
 }
@@ -117,12 +117,12 @@ static bool explain(const struct sample *sample, struct printed output, bool is_
     return true;
 }
 
-const struct subject cutbar_subject = {
+const struct tester cutbar_tester = {
     "cutbar",
     "find the smallest bar that a solution gets wrong",
     "It reads the length, 1 to 1000, and the number of cutters, 1 to 100, and must\n"
     "print the fewest rounds.",
-    .draw = draw,
+    .generate = generate,
     .write = write_text,
     .shrink = shrink,
     .judge = judge,

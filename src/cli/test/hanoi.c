@@ -9,7 +9,7 @@
 
 enum { DISKS_MAX = 12, QUERY_SIZE = 128 };
 
-static struct sample draw(uint64_t index, struct random *random)
+static struct sample generate(uint64_t index, struct random *random)
 {
     (void)random;
     return (struct sample){.disks = (unsigned)index + 1};
@@ -38,14 +38,14 @@ static struct reply check(const struct sample *sample, struct printed output, co
         return reply_no_memory();
     memcpy(body, output.text, output.size);
     snprintf(query, sizeof query, "disks=%u", sample->disks);
-    struct problem why;
-    cJSON *fields = input_parse((struct input){body, output.size, query}, command->form, &why);
+    struct problem error;
+    cJSON *fields = input_parse((struct input){body, output.size, query}, command->form, &error);
     bool is_moves = cJSON_GetArraySize(fields) == 2 && cJSON_HasObjectItem(fields, "moves");
     if (fields && !is_moves)
-        problem_set(&why, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
-    struct reply reply = is_moves && query_add_fields(more, fields, &why)
+        problem_set(&error, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
+    struct reply reply = is_moves && query_add_fields(more, fields, &error)
                              ? command->handle(&(struct request){fields, &runner_limits})
-                             : reply_problem(&why);
+                             : reply_problem(&error);
     cJSON_Delete(fields);
     free(body);
     runner_finish(&reply);
@@ -254,13 +254,13 @@ static bool explain(const struct sample *sample, struct printed output, bool is_
     return is_explained;
 }
 
-const struct subject hanoi_subject = {
+const struct tester hanoi_tester = {
     "hanoi",
     "find the fewest disks that a solution gets wrong",
     "It reads the number of disks, 1 to 12, and must print a shortest solution from\n"
     "the first of three pegs to the last, in any notation that hanoi check reads.",
     DISKS_MAX,
-    draw,
+    generate,
     write_text,
     shrink,
     judge,

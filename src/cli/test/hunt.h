@@ -5,8 +5,8 @@
 #include "cli/test/subject.h"
 
 /* The caller fills in the first four members, and zeroes the rest. */
-struct hunt {
-    const struct subject *subject;
+struct property_test {
+    const struct tester *tester;
     struct launcher *launcher; /* open; it keeps the run that failed on `sample` */
     const char *seed;
     uint64_t cases; /* lowered to the subject's count */
@@ -19,4 +19,4 @@ struct hunt {
     bool is_aborted; /* by a stop signal, or by trouble that has been complained of */
 };
 
-void hunt_run(struct hunt *hunt);
+void property_test_run(struct property_test *test);

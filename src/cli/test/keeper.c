@@ -18,9 +18,9 @@
 enum { WATCH_OUTPUT, WATCH_ERRORS, WATCH_CHILDREN, WATCH_LIFELINE, WATCH_COUNT };
 
 /* Only a process that may not be killed, or is stuck in the kernel, lasts this long. */
-enum { CLEAR_UP_MS = 5000 };
+enum { KILL_TIMEOUT_MS = 5000 };
 
-struct keeper {
+struct supervisor {
     struct pollfd watched[WATCH_COUNT];
     pid_t program;
     struct run *run;
@@ -46,7 +46,7 @@ static int spawn(pid_t *pid, char **argv, const int streams[3])
 
 /* The input is in its pipe before the program starts, so it matters not whether that is ever read.
  * Returns an errno. */
-static int start(struct keeper *keeper, char **argv, const char *input, int lifeline)
+static int start(struct supervisor *supervisor, char **argv, const char *input, int lifeline)
 {
     sigset_t signals;
     sigfillset(&signals);
@@ -64,27 +64,27 @@ static int start(struct keeper *keeper, char **argv, const char *input, int life
         return errno;
     const int watched[WATCH_COUNT] = {out[0], errors[0], children, lifeline};
     for (int i = 0; i < WATCH_COUNT; i++)
-        keeper->watched[i] = (struct pollfd){watched[i], POLLIN, 0};
+        supervisor->watched[i] = (struct pollfd){watched[i], POLLIN, 0};
     /* The writing ends stay open here, so these pipes never report their end. */
-    return spawn(&keeper->program, argv, (int[]){in[0], out[1], errors[1]});
+    return spawn(&supervisor->program, argv, (int[]){in[0], out[1], errors[1]});
 }
 
 /* These two read what is there, and return whether there was anything. */
-static bool take_output(const struct keeper *keeper)
+static bool take_output(const struct supervisor *supervisor)
 {
-    struct run *run = keeper->run;
-    ssize_t size = read(keeper->watched[WATCH_OUTPUT].fd, run->output + run->output_size,
+    struct run *run = supervisor->run;
+    ssize_t size = read(supervisor->watched[WATCH_OUTPUT].fd, run->output + run->output_size,
                         OUTPUT_BYTES_MAX + 1 - run->output_size);
-    run->output_size += MOST(size, 0);
+    run->output_size += MAX(size, 0);
     run->output[run->output_size] = '\0';
     return size > 0;
 }
 
-static bool take_errors(const struct keeper *keeper)
+static bool take_errors(const struct supervisor *supervisor)
 {
-    struct run *run = keeper->run;
+    struct run *run = supervisor->run;
     char block[ERROR_BYTES_KEPT / 2];
-    ssize_t size = read(keeper->watched[WATCH_ERRORS].fd, block, sizeof block);
+    ssize_t size = read(supervisor->watched[WATCH_ERRORS].fd, block, sizeof block);
     if (size <= 0)
         return false;
     if (run->errors_size + size > ERROR_BYTES_KEPT) {
@@ -106,30 +106,30 @@ static bool look_at_child(pid_t pid, siginfo_t *state)
     return waitid(P_PID, (id_t)pid, state, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
-static void take_child_signal(const struct keeper *keeper)
+static void take_child_signal(const struct supervisor *supervisor)
 {
     struct signalfd_siginfo signal;
-    if (keeper->watched[WATCH_CHILDREN].revents)
-        (void)!read(keeper->watched[WATCH_CHILDREN].fd, &signal, sizeof signal);
+    if (supervisor->watched[WATCH_CHILDREN].revents)
+        (void)!read(supervisor->watched[WATCH_CHILDREN].fd, &signal, sizeof signal);
 }
 
-static enum ending watch(struct keeper *keeper, int64_t deadline)
+static enum ending watch(struct supervisor *supervisor, int64_t deadline)
 {
     for (bool is_late = false; !is_late;) {
         int64_t left = deadline - clock_now();
         is_late = left <= 0;
-        poll(keeper->watched, WATCH_COUNT, is_late ? 0 : (int)(left / MILLISECOND) + 1);
-        if (keeper->watched[WATCH_LIFELINE].revents)
+        poll(supervisor->watched, WATCH_COUNT, is_late ? 0 : (int)(left / MILLISECOND) + 1);
+        if (supervisor->watched[WATCH_LIFELINE].revents)
             return ENDING_LOST;
-        take_child_signal(keeper);
-        take_output(keeper);
-        take_errors(keeper);
+        take_child_signal(supervisor);
+        take_output(supervisor);
+        take_errors(supervisor);
         siginfo_t state;
-        if (look_at_child(keeper->program, &state) && state.si_pid) {
-            keeper->run->code = state.si_status;
+        if (look_at_child(supervisor->program, &state) && state.si_pid) {
+            supervisor->run->code = state.si_status;
             return state.si_code == CLD_EXITED ? ENDING_EXIT : ENDING_SIGNAL;
         }
-        if (keeper->run->output_size > OUTPUT_BYTES_MAX)
+        if (supervisor->run->output_size > OUTPUT_BYTES_MAX)
             return ENDING_FLOOD;
     }
     return ENDING_TIME_OUT;
@@ -153,30 +153,30 @@ static void kill_children(void)
 
 /* Whatever has left the program's group becomes a child of the keeper when its parent dies. So
  * killing children until there are none reaches every descendant. */
-static void clear_up(struct keeper *keeper)
+static void kill_descendants(struct supervisor *supervisor)
 {
-    kill(-keeper->program, SIGKILL);
-    int64_t deadline = clock_after_ms(clock_now(), CLEAR_UP_MS);
+    kill(-supervisor->program, SIGKILL);
+    int64_t deadline = clock_after_ms(clock_now(), KILL_TIMEOUT_MS);
     for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0 && clock_now() < deadline;) {
         if (reaped)
             continue;
         kill_children();
-        poll(&keeper->watched[WATCH_CHILDREN], 1, 10);
-        take_child_signal(keeper);
+        poll(&supervisor->watched[WATCH_CHILDREN], 1, 10);
+        take_child_signal(supervisor);
     }
-    while ((take_output(keeper) || take_errors(keeper)) && clock_now() < deadline)
+    while ((take_output(supervisor) || take_errors(supervisor)) && clock_now() < deadline)
         continue;
 }
 
-_Noreturn void keeper_main(const struct program *program, const char *input, int lifeline,
-                           struct run *run)
+_Noreturn void supervisor_main(const struct program *program, const char *input, int lifeline,
+                               struct run *run)
 {
-    struct keeper keeper = {.run = run};
+    struct supervisor supervisor = {.run = run};
     enum ending ending = ENDING_UNSTARTED;
-    run->code = start(&keeper, program->argv, input, lifeline);
-    if (!run->code && keeper.program > 0) {
-        ending = watch(&keeper, clock_after_ms(clock_now(), program->timeout_ms));
-        clear_up(&keeper);
+    run->code = start(&supervisor, program->argv, input, lifeline);
+    if (!run->code && supervisor.program > 0) {
+        ending = watch(&supervisor, clock_after_ms(clock_now(), program->timeout_ms));
+        kill_descendants(&supervisor);
     }
     if (run->output_size > OUTPUT_BYTES_MAX) {
         ending = ENDING_FLOOD;

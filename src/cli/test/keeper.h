@@ -12,5 +12,5 @@ struct program {
 
 /* For a new child process, which it ends. `input` must fit a pipe, and `run` is shared with the
  * parent. The run is stopped early once the other end of the pipe `lifeline` closes. */
-_Noreturn void keeper_main(const struct program *program, const char *input, int lifeline,
-                           struct run *run);
+_Noreturn void supervisor_main(const struct program *program, const char *input, int lifeline,
+                               struct run *run);

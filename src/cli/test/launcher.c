@@ -42,7 +42,7 @@ bool launcher_open(struct launcher *launcher, struct program program)
         mmap(NULL, 2 * sizeof *runs, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (runs == MAP_FAILED || !fill_standard_streams() ||
         (launcher->signals = signalfd(-1, &signals, SFD_CLOEXEC)) < 0) {
-        output_complain("cannot prepare to run programs: %s", strerror(errno));
+        output_error("cannot prepare to run programs: %s", strerror(errno));
         if (runs != MAP_FAILED)
             munmap(runs, 2 * sizeof *runs);
         return false;
@@ -76,17 +76,17 @@ static void await(struct launcher *launcher, int lifeline, const char *progress)
         launcher->stop_signal = (int)stop.ssi_signo;
 }
 
-static bool refuse_program(const char *name, int error)
+static bool refuse_program(const char *name, int error_number)
 {
     const char *advice = "";
-    if (error == ENOENT && access(name, F_OK) == 0)
+    if (error_number == ENOENT && access(name, F_OK) == 0)
         advice = strchr(name, '/') ? "; the interpreter that it names is missing"
                                    : "; for the file in this folder, put ./ before its name";
-    else if (error == ENOENT && strchr(name, ' '))
+    else if (error_number == ENOENT && strchr(name, ' '))
         advice = "; no shell reads it, so give each argument as a word of its own";
-    else if (error == EACCES || error == ENOEXEC)
+    else if (error_number == EACCES || error_number == ENOEXEC)
         advice = "; compile it, or name its interpreter first, as in -- python3 solution.py";
-    output_complain("cannot start \"%.200s\": %s%s", name, strerror(error), advice);
+    output_error("cannot start \"%.200s\": %s%s", name, strerror(error_number), advice);
     return false;
 }
 
@@ -100,24 +100,24 @@ bool launcher_run(struct launcher *launcher, const char *input, const char *prog
     int lifeline[2];
     if (pipe2(lifeline, O_CLOEXEC) != 0)
         return refuse_program(name, errno);
-    pid_t keeper = fork();
-    int error = errno;
-    close(lifeline[keeper != 0]);
-    if (keeper == 0)
-        keeper_main(&launcher->program, input, lifeline[1], run);
-    if (keeper > 0)
+    pid_t supervisor = fork();
+    int error_number = errno;
+    close(lifeline[supervisor != 0]);
+    if (supervisor == 0)
+        supervisor_main(&launcher->program, input, lifeline[1], run);
+    if (supervisor > 0)
         await(launcher, lifeline[0], progress);
     close(lifeline[0]);
-    if (keeper < 0)
-        return refuse_program(name, error);
-    waitpid(keeper, NULL, 0);
+    if (supervisor < 0)
+        return refuse_program(name, error_number);
+    waitpid(supervisor, NULL, 0);
 
     if (launcher->stop_signal)
         return false;
     if (run->ending == ENDING_UNSTARTED)
         return refuse_program(name, run->code);
     if (run->ending == ENDING_LOST)
-        output_complain("the process that watched \"%.200s\" was killed", name);
+        output_error("the process that watched \"%.200s\" was killed", name);
     return run->ending != ENDING_LOST;
 }
 
@@ -137,5 +137,5 @@ void launcher_close(struct launcher *launcher)
 
 void launcher_free(struct launcher *launcher)
 {
-    munmap(LEAST(launcher->run, launcher->kept), 2 * sizeof(struct run));
+    munmap(MIN(launcher->run, launcher->kept), 2 * sizeof(struct run));
 }

@@ -48,7 +48,7 @@ void printed_escape(const char *text, const char *end, FILE *out)
             fwrite(text, 1, size, out);
         else
             fprintf(out, size > 1 ? "\\u{%X}" : "\\x%02X", point);
-        text += MOST(size, 1);
+        text += MAX(size, 1);
     }
 }
 

@@ -4,4 +4,4 @@
 #include "cli/output.h"
 #include "cli/test/hunt.h"
 
-enum status report_hunt(const struct hunt *hunt);
+enum status report_test(const struct property_test *test);

@@ -19,14 +19,14 @@ struct sample {
 
 enum judgement { JUDGED_RIGHT, JUDGED_WRONG, JUDGED_NO_MEMORY };
 
-struct subject {
+struct tester {
     const char *puzzle, *summary;
     const char *help; /* what a program reads, and must print */
 
     /* How many inputs there are, if all are tried in turn; otherwise 0. */
     uint64_t count;
     /* Called with 0, 1, 2 and so on. Small inputs come first. */
-    struct sample (*draw)(uint64_t index, struct random *random);
+    struct sample (*generate)(uint64_t index, struct random *random);
     /* As judge text. */
     void (*write)(const struct sample *sample, char text[SAMPLE_TEXT_SIZE]);
     /* Lists inputs that are smaller and in range, the boldest steps first. Returns how many. */
@@ -38,4 +38,4 @@ struct subject {
     bool (*explain)(const struct sample *sample, struct printed output, bool is_whole, FILE *out);
 };
 
-extern const struct subject hanoi_subject, cutbar_subject, castle_subject;
+extern const struct tester hanoi_tester, cutbar_tester, castle_tester;

@@ -6,7 +6,7 @@
 #include "cli/test/report.h"
 #include "wire/query.h"
 
-static const struct subject *const subjects[] = {&hanoi_subject, &cutbar_subject, &castle_subject};
+static const struct tester *const testers[] = {&hanoi_tester, &cutbar_tester, &castle_tester};
 
 struct settings {
     uint64_t cases, timeout_ms;
@@ -24,55 +24,57 @@ static const struct field table[] = {
     {0},
 };
 
-static const struct subject *subject_of(const char *puzzle)
+static const struct tester *tester_of(const char *puzzle)
 {
-    for (size_t i = 0; i < COUNT_OF(subjects); i++)
-        if (strcmp(subjects[i]->puzzle, puzzle) == 0)
-            return subjects[i];
+    for (size_t i = 0; i < COUNT_OF(testers); i++)
+        if (strcmp(testers[i]->puzzle, puzzle) == 0)
+            return testers[i];
     abort(); /* every puzzle has one */
 }
 
 const char *test_summary(const char *puzzle)
 {
-    return subject_of(puzzle)->summary;
+    return tester_of(puzzle)->summary;
 }
 
-static void print_help(const struct subject *subject, const struct syntax *syntax)
+static void print_help(const struct tester *tester, const struct syntax *syntax)
 {
-    arguments_print_flags(syntax, subject->summary,
+    arguments_print_flags(syntax, tester->summary,
                           "[--cases N] [--seed TEXT] [--timeout-ms N] -- PROGRAM [ARGUMENT]...",
                           stdout);
     printf("\nPROGRAM is run without a shell, once for each input.\n%s\n\n"
            "A wrong answer, a non-zero exit, a signal, endless output and a time-out are\n"
            "failures. The first failing input is shrunk and written to standard output,\n"
            "its explanation goes to standard error, and the exit status is 1.\n",
-           subject->help);
+           tester->help);
 }
 
 static bool read_settings(const char *query, struct settings *settings)
 {
     *settings = (struct settings){.cases = 1000, .timeout_ms = 2000, .seed = "1"};
-    struct problem why = {0};
+    struct problem error = {0};
     cJSON *fields = cJSON_CreateObject();
-    bool is_read = (fields || problem_no_memory(&why)) && query_add_fields(query, fields, &why) &&
-                   fields_read(fields, NULL, table, settings, &why) &&
+    bool is_read = (fields || problem_no_memory(&error)) &&
+                   query_add_fields(query, fields, &error) &&
+                   fields_read(fields, NULL, table, settings, &error) &&
                    (!settings->given_seed ||
-                    field_read_name(settings->given_seed, PLACE("seed"), settings->seed, &why));
+                    field_read_name(settings->given_seed, PLACE("seed"), settings->seed, &error));
     cJSON_Delete(fields);
     if (is_read)
         return true;
     /* The detail starts with the field's name, and what follows a semicolon is about bodies. */
-    const char *name = why.pointer + (why.pointer[0] == '/'), *rest = why.detail + strlen(name);
-    output_complain("%s%s%.*s", *name ? "--" : "", spell(name, '_', '-').text,
-                    (int)strcspn(rest, ";"), rest);
+    const char *name = error.pointer + (error.pointer[0] == '/'),
+               *rest = error.detail + strlen(name);
+    output_error("%s%s%.*s", *name ? "--" : "", spell(name, '_', '-').text, (int)strcspn(rest, ";"),
+                 rest);
     return false;
 }
 
-static enum status test(const struct subject *subject, const struct arguments *arguments)
+static enum status run_test(const struct tester *tester, const struct arguments *arguments)
 {
     if (!arguments->file_count) {
-        output_complain("name the program to test, as in: puzzled %s test -- ./solution",
-                        subject->puzzle);
+        output_error("name the program to test, as in: puzzled %s test -- ./solution",
+                     tester->puzzle);
         return STATUS_BAD_INPUT;
     }
     arguments->files[arguments->file_count] = NULL;
@@ -81,10 +83,10 @@ static enum status test(const struct subject *subject, const struct arguments *a
     if (!read_settings(arguments->query, &settings) ||
         !launcher_open(&launcher, (struct program){arguments->files, settings.timeout_ms}))
         return STATUS_BAD_INPUT;
-    struct hunt hunt = {subject, &launcher, settings.seed, .cases = settings.cases};
-    hunt_run(&hunt);
+    struct property_test test = {tester, &launcher, settings.seed, .cases = settings.cases};
+    property_test_run(&test);
     launcher_close(&launcher);
-    enum status status = report_hunt(&hunt);
+    enum status status = report_test(&test);
     launcher_free(&launcher);
     /* Ending by the signal tells a shell to stop its loop too. */
     if (launcher.stop_signal)
@@ -94,7 +96,7 @@ static enum status test(const struct subject *subject, const struct arguments *a
 
 enum status test_main(const char *puzzle, int argc, char **argv)
 {
-    const struct subject *subject = subject_of(puzzle);
+    const struct tester *tester = tester_of(puzzle);
     char name[sizeof(struct spelling)];
     snprintf(name, sizeof name, "%s/test", puzzle);
     const struct syntax syntax = {name, table, .takes_program = true};
@@ -103,9 +105,9 @@ enum status test_main(const char *puzzle, int argc, char **argv)
         return STATUS_BAD_INPUT;
     enum status status = STATUS_ANSWERED;
     if (arguments.wants_help)
-        print_help(subject, &syntax);
+        print_help(tester, &syntax);
     else
-        status = test(subject, &arguments);
+        status = run_test(tester, &arguments);
     free(arguments.query);
     return status;
 }

@@ -6,7 +6,7 @@
 #include "puzzles/castle/window.h"
 
 /* How a board's games are played. Read-only, and shared by all tasks. */
-struct scorer {
+struct evaluator {
     const struct castle *castle;
     const struct targets *targets; /* NULL: game by game */
     const struct kernel *kernel;
@@ -15,12 +15,12 @@ struct scorer {
 };
 
 /* Whether windows may ask for their credit. */
-bool scorer_gives_credit(const struct scorer *scorer);
+bool evaluator_gives_credit(const struct evaluator *evaluator);
 
 /* The effort of one game that is played without lanes. */
-uint64_t scorer_game_effort(const struct scorer *scorer);
+uint64_t evaluator_game_effort(const struct evaluator *evaluator);
 
 /* Fills in the values of 1 to LANES windows, which do not depend on one another. `lanes` is working
  * memory. Returns the effort. */
-uint64_t batch_play(const struct scorer *scorer, struct window *windows, int count,
-                    struct lanes *lanes);
+uint64_t simd_eval(const struct evaluator *evaluator, struct window *windows, int count,
+                   struct lanes *lanes);

@@ -5,23 +5,23 @@
 #include "puzzles/castle/castle.h"
 #include "puzzles/random.h"
 
-enum { BREED_PARENTS = 32 };
+enum { POPULATION_SIZE = 32 };
 
-struct breeder {
+struct population {
     const struct castle *castle;
     struct random random;
     int count;
     /* The climb moves each archer of the best placement to each column, until none gains. */
     struct scored_placement best;
     int move, fruitless_moves;
-    struct scored_placement parents[BREED_PARENTS]; /* best first */
+    struct scored_placement parents[POPULATION_SIZE]; /* best first */
 };
 
 /* Takes note of a placement that was played. */
-void breed_offer(struct breeder *breeder, const struct scored_placement *played);
+void genetic_offer(struct population *population, const struct scored_placement *played);
 
-bool breed_is_climbing(const struct breeder *breeder);
+bool hill_climb_goes_on(const struct population *population);
 
 /* These two need a placement to have been offered, and return an ascending one. */
-struct placement breed_move(struct breeder *breeder);
-struct placement breed_child(struct breeder *breeder);
+struct placement hill_climb_step(struct population *population);
+struct placement genetic_child(struct population *population);

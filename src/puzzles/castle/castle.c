@@ -42,7 +42,7 @@ uint32_t placement_count(int columns, int archers)
     uint64_t count = 1;
     for (int i = 1; i <= archers && count < UINT32_MAX; i++)
         count = count * (uint64_t)(columns - archers + i) / (uint64_t)i;
-    return (uint32_t)LEAST(count, UINT32_MAX);
+    return (uint32_t)MIN(count, UINT32_MAX);
 }
 
 struct placement placement_at(int columns, int archers, uint32_t number)

@@ -45,20 +45,20 @@ int castle_enemies_in(const struct castle *castle, int column);
 /* How many columns to either side an archer can hit. */
 static inline int castle_reach(const struct castle *castle)
 {
-    return LEAST(castle->range, castle->columns) - 1;
+    return MIN(castle->range, castle->columns) - 1;
 }
 
 /* About how many targets all columns have in range, summed over all turns. */
 static inline uint64_t castle_sightings(const struct castle *castle)
 {
-    return (uint64_t)castle->enemies * LEAST(castle->range, castle->rows) *
-           LEAST(castle->range, castle->columns);
+    return (uint64_t)castle->enemies * MIN(castle->range, castle->rows) *
+           MIN(castle->range, castle->columns);
 }
 
 /* Each kill takes an enemy and an arrow. */
 static inline int castle_kills_max(const struct castle *castle)
 {
-    return LEAST(castle->enemies, castle->archers * castle->rows);
+    return MIN(castle->enemies, castle->archers * castle->rows);
 }
 
 /* The ways to put `archers` on `columns`; UINT32_MAX stands for that many or more. */

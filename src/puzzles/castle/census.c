@@ -1,9 +1,9 @@
 #include "puzzles/castle/census.h"
 
-struct census census_take(const struct scorer *scorer, uint32_t first, uint32_t end,
-                          int rival_kills, struct census_scratch *scratch)
+struct enumeration enumerate(const struct evaluator *evaluator, uint32_t first, uint32_t end,
+                             int rival_kills, struct enumeration_scratch *scratch)
 {
-    const struct castle *castle = scorer->castle;
+    const struct castle *castle = evaluator->castle;
     const int count = (int)(end - first), last = castle->archers - 1;
     struct window *windows = scratch->windows;
     struct placement placement = placement_at(castle->columns, castle->archers, first);
@@ -16,21 +16,21 @@ struct census census_take(const struct scorer *scorer, uint32_t first, uint32_t 
         }
         placement.columns[last] = (uint16_t)(castle->columns - 1);
     }
-    batch_play(scorer, windows, count, &scratch->lanes);
+    simd_eval(evaluator, windows, count, &scratch->lanes);
 
-    struct census census = CENSUS_EMPTY;
+    struct enumeration enumeration = ENUMERATION_EMPTY;
     for (const struct window *window = windows; window < windows + count; window++) {
-        if (window->cover > census.best.kills) {
-            census.best = (struct scored_placement){window->cover, window->archers};
-            census.best_count = 0;
+        if (window->cover > enumeration.best.kills) {
+            enumeration.best = (struct scored_placement){window->cover, window->archers};
+            enumeration.best_count = 0;
         }
-        census.best_count += window->cover == census.best.kills;
-        census.better_count += window->cover > rival_kills;
+        enumeration.best_count += window->cover == enumeration.best.kills;
+        enumeration.better_count += window->cover > rival_kills;
     }
-    return census;
+    return enumeration;
 }
 
-void census_add(struct census *whole, const struct census *part, int archers)
+void enumeration_add(struct enumeration *whole, const struct enumeration *part, int archers)
 {
     whole->better_count += part->better_count;
     if (part->best.kills > whole->best.kills) {

@@ -34,7 +34,7 @@ void game_start(struct game *game, const struct castle *castle, const struct pla
 static int aim(const struct game *game, int archer)
 {
     int target = -1, nearest = game->castle->range + 1;
-    int widest = MOST(archer, game->castle->columns - 1 - archer);
+    int widest = MAX(archer, game->castle->columns - 1 - archer);
     for (int aside = 0; aside < nearest && aside <= widest; aside++) {
         int left = archer - aside, right = archer + aside, offset = aside + 1 - game->turn;
         if (left >= 0 && game->lowest[left] + offset < nearest + (target >= 0)) {

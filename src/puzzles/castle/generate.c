@@ -9,7 +9,7 @@ enum { ARCHERS = 3 };
 
 static const struct level {
     int rows, columns;
-    uint32_t most_best_placements;
+    uint32_t max_best_placements;
     bool defeats_greed;
 } levels[] = {
     [DIFFICULTY_EASY] = {5, 6, 5, false},
@@ -47,25 +47,25 @@ static bool defeats_greed(const struct castle *castle, const struct placement *b
     for (int column = 0; column < castle->columns; column++) {
         int kills = game_kills(castle, &(struct placement){{(uint16_t)column}}, 1);
         if (placement_holds(best, ARCHERS, column))
-            weakest_taken = LEAST(weakest_taken, kills);
+            weakest_taken = MIN(weakest_taken, kills);
         else
-            strongest_left = MOST(strongest_left, kills);
+            strongest_left = MAX(strongest_left, kills);
     }
     return strongest_left > weakest_taken;
 }
 
 struct castle *castle_generate(struct random *random, enum difficulty difficulty, void *scratch,
-                               struct census *census)
+                               struct enumeration *enumeration)
 {
     const struct level *level = &levels[difficulty];
     for (struct castle *castle; (castle = draw(random, level)); random_reject(random)) {
         struct search_plan plan = search_plan_for(castle);
         plan.method = SEARCH_RANK;
         struct search_result result = search_alone(castle, plan, scratch);
-        *census = result.census;
+        *enumeration = result.enumeration;
         /* The placement is looked at only where it is the only best one. */
-        if (!result.out_of_memory && census->best_count <= level->most_best_placements &&
-            (!level->defeats_greed || defeats_greed(castle, &census->best.placement)))
+        if (!result.out_of_memory && enumeration->best_count <= level->max_best_placements &&
+            (!level->defeats_greed || defeats_greed(castle, &enumeration->best.placement)))
             return castle;
         free(castle);
         if (result.out_of_memory)

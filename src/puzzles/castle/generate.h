@@ -7,7 +7,7 @@
 
 /* A board for three archers, and its census. `scratch` is as in work.h. */
 struct castle *castle_generate(struct random *random, enum difficulty difficulty, void *scratch,
-                               struct census *census);
+                               struct enumeration *enumeration);
 
 struct castle_order {
     int rows, columns, range, archers, enemies;

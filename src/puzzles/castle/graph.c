@@ -17,7 +17,7 @@ struct graph *graph_create(const struct castle *castle, int width, int centre, u
     graph->castle = castle;
     graph->width = width;
     graph->centre = centre;
-    graph->edge_size = (offsetof(struct edge, places) + sizeof(uint16_t) * width + 3) / 4 * 4;
+    graph->edge_size = (offsetof(struct edge, archers) + sizeof(uint16_t) * width + 3) / 4 * 4;
     graph->before = (sums *)(graph + 1);
     graph->after = graph->before + cells;
     graph->nodes = (struct node *)(graph->after + cells);
@@ -39,7 +39,7 @@ void graph_free(struct graph *graph)
 }
 
 /* The cells of a node with these counts. */
-static uint32_t span_of(uint32_t counts)
+static uint32_t cells_for(uint32_t counts)
 {
     return counts ? 32 - __builtin_clz(counts) - __builtin_ctz(counts) : 0;
 }
@@ -49,7 +49,7 @@ const struct node *graph_add_node(struct graph *graph, uint32_t counts)
     struct node *node = &graph->nodes[graph->node_count];
     uint32_t first = graph->cell_count;
     *node = (struct node){counts, first - (counts ? __builtin_ctz(counts) : 0), NO_EDGE, NO_EDGE};
-    graph->cell_count += span_of(counts);
+    graph->cell_count += cells_for(counts);
     for (uint32_t cell = first; cell < graph->cell_count; cell++)
         graph->before[cell] = graph->after[cell] = (sums){0};
     if (!graph->node_count++)
@@ -83,9 +83,10 @@ void graph_clear_forward(struct graph *graph)
         node->last_in = node->last_out = NO_EDGE;
 }
 
-void graph_forward(struct graph *graph, const struct demand *demand, uint32_t first, uint32_t end)
+void graph_forward(struct graph *graph, const struct threshold *threshold, uint32_t first,
+                   uint32_t end)
 {
-    const sums threshold = demand_threshold(demand);
+    const sums needed = threshold_sum(threshold);
     sums *before = graph->before;
     for (uint32_t index = first; index < end; index++) {
         struct edge *edge = graph_edge(graph, index);
@@ -93,11 +94,11 @@ void graph_forward(struct graph *graph, const struct demand *demand, uint32_t fi
         const sums value = edge->value;
         uint32_t left = edge->counts, counts = 0;
         if (edge->adds)
-            left &= demand->counts[edge->places[graph->centre]];
+            left &= threshold->counts[edge->archers[graph->centre]];
         for (; left; left &= left - 1) {
             uint32_t count = __builtin_ctz(left), cell = to->cell + count + edge->adds;
             sums start = before[from->cell + count];
-            if (sums_suffice(start, value, graph->after[cell], threshold)) {
+            if (sums_suffice(start, value, graph->after[cell], needed)) {
                 before[cell] = higher(before[cell], start + value);
                 counts |= 1U << count;
             }
@@ -127,9 +128,10 @@ void graph_clear_backward(struct graph *graph)
     graph->after[graph->nodes[graph->castle->columns].cell + graph->castle->archers] += 1;
 }
 
-void graph_backward(struct graph *graph, const struct demand *demand, uint32_t first, uint32_t end)
+void graph_backward(struct graph *graph, const struct threshold *threshold, uint32_t first,
+                    uint32_t end)
 {
-    const sums threshold = demand_threshold(demand);
+    const sums needed = threshold_sum(threshold);
     sums *after = graph->after;
     for (uint32_t index = end; index-- > first;) {
         struct edge *edge = graph_edge(graph, index);
@@ -140,20 +142,20 @@ void graph_backward(struct graph *graph, const struct demand *demand, uint32_t f
         for (uint32_t left = edge->counts; left; left &= left - 1) {
             uint32_t count = __builtin_ctz(left);
             sums rest = after[to + count];
-            if (sums_suffice(graph->before[from + count], value, rest, threshold)) {
+            if (sums_suffice(graph->before[from + count], value, rest, needed)) {
                 after[from + count] = higher(after[from + count], rest + value);
                 counts |= 1U << count;
             }
         }
         edge->counts = counts;
         graph->live_edges += counts != 0;
-        graph->live_cells += span_of(counts);
+        graph->live_cells += cells_for(counts);
     }
 }
 
 int graph_bound(const struct graph *graph)
 {
-    return LEAST(graph->after[0][COVER], graph->after[0][CREDIT]) - 1;
+    return MIN(graph->after[0][COVER], graph->after[0][CREDIT]) - 1;
 }
 
 static bool is_on_longest_path(const struct graph *graph, const struct edge *edge, uint32_t count,
@@ -174,7 +176,7 @@ struct placement graph_longest_path(const struct graph *graph, enum bound bound)
         while (!is_on_longest_path(graph, edge, count, bound))
             edge = graph_edge(graph, edge->next_out);
         if (edge->adds)
-            path.columns[count++] = edge->places[graph->centre];
+            path.columns[count++] = edge->archers[graph->centre];
         node = edge->to;
     }
     return path;

@@ -10,7 +10,7 @@
 #include "puzzles/castle/castle.h"
 
 enum {
-    PLACE_BLANK = UINT16_MAX, /* beyond the cluster's end */
+    NO_ARCHER = UINT16_MAX, /* beyond the cluster's end */
     EDGE_CHUNK = 1024,
     EDGE_CHUNKS_MAX = 2048,
 };
@@ -29,7 +29,7 @@ struct edge {
     sums value;
     uint8_t adds;   /* 1 if the central strip ends at an archer */
     uint8_t closed; /* as the window was when its values were found */
-    uint16_t places[];
+    uint16_t archers[];
 };
 
 struct node {
@@ -39,14 +39,14 @@ struct node {
 };
 
 /* Which paths are wanted. */
-struct demand {
+struct threshold {
     int kills;                        /* at least this many */
     uint32_t counts[CASTLE_SIDE_MAX]; /* with which an archer may be placed in each column */
 };
 
 struct graph {
     const struct castle *castle;
-    int width, centre; /* of `places`; the central strip ends at places[centre] */
+    int width, centre; /* of `archers`; the central strip ends at places[centre] */
     size_t edge_size;
     size_t size; /* all that is allocated */
 
@@ -80,13 +80,15 @@ bool graph_reserve(struct graph *graph, uint32_t edges);
  * the edges in order, in any slices; more may be added whenever graph_close_forward has been
  * called. A new graph needs no graph_clear_forward. */
 void graph_clear_forward(struct graph *graph);
-void graph_forward(struct graph *graph, const struct demand *demand, uint32_t first, uint32_t end);
+void graph_forward(struct graph *graph, const struct threshold *threshold, uint32_t first,
+                   uint32_t end);
 void graph_close_forward(struct graph *graph);
 
 /* A backward pass finds `after`, and clears the counts that are not wanted. It takes its slices
  * from the last to the first. Afterwards no path that is left comes to a dead end. */
 void graph_clear_backward(struct graph *graph);
-void graph_backward(struct graph *graph, const struct demand *demand, uint32_t first, uint32_t end);
+void graph_backward(struct graph *graph, const struct threshold *threshold, uint32_t first,
+                    uint32_t end);
 
 /* After a backward pass: no wanted placement kills more. -1 if there is none. */
 int graph_bound(const struct graph *graph);
@@ -106,13 +108,13 @@ static inline uint32_t graph_breaks(const struct graph *graph)
 }
 
 /* What `before`, an edge's value and `after` must add up to. */
-static inline sums demand_threshold(const struct demand *demand)
+static inline sums threshold_sum(const struct threshold *threshold)
 {
-    return (sums){0} + (int16_t)(demand->kills + 2);
+    return (sums){0} + (int16_t)(threshold->kills + 2);
 }
 
-static inline bool sums_suffice(sums before, sums value, sums after, sums threshold)
+static inline bool sums_suffice(sums before, sums value, sums after, sums needed)
 {
     /* In this order nothing overflows. */
-    return !(uint32_t)((before + value < threshold - after) | (before == 0) | (after == 0));
+    return !(uint32_t)((before + value < needed - after) | (before == 0) | (after == 0));
 }

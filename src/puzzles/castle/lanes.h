@@ -13,12 +13,12 @@ struct lane_mask {
 
 /* What a column is in each lane's window (window.h). */
 struct lane_column {
-    struct lane_mask manned, light, strip;
+    struct lane_mask has_archer, light, strip;
     struct lane_mask central, between; /* for credit */
 };
 
 /* A column that has an archer in some lane. */
-struct lane_post {
+struct archer_column {
     uint16_t column;
     bool is_central;
     const struct target *light_next, *heavy_next; /* all before are gone in the manned lanes */
@@ -30,12 +30,12 @@ struct lane_enemy {
 };
 
 struct lanes {
-    int count, most_archers;
+    int count, max_archers;
     bool plays_heavy; /* for credit, which takes twice the slots */
     int first_block, end_block;
-    int post_count;
-    struct lane_post posts[CASTLE_SIDE_MAX];         /* ascending */
-    struct lane_column columns[CASTLE_SIDE_MAX + 1]; /* those of the blocks */
+    int archer_column_count;
+    struct archer_column archer_columns[CASTLE_SIDE_MAX]; /* ascending */
+    struct lane_column columns[CASTLE_SIDE_MAX + 1];      /* those of the blocks */
 
     alignas(64) uint16_t covers[LANES];
     alignas(64) uint16_t credits[LANES];

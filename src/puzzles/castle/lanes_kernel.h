@@ -37,12 +37,12 @@ INLINE void counter_add(struct counter *counter, lane_set set)
         counter_settle(counter);
 }
 
-TARGET static void counter_read(struct counter *counter, int most, int count, uint16_t *scores)
+TARGET static void counter_read(struct counter *counter, int max, int count, uint16_t *scores)
 {
     typedef uint16_t eight __attribute__((vector_size(16), may_alias));
     const eight lane_bits = {1, 2, 4, 8, 16, 32, 64, 128};
     counter_settle(counter);
-    int used_bits = 32 - __builtin_clz((unsigned)most | 1);
+    int used_bits = 32 - __builtin_clz((unsigned)max | 1);
     for (int group = 0; group * 8 < count; group++) {
         eight sums = {0};
         for (int i = used_bits - 1; i >= 0; i--) {
@@ -59,11 +59,11 @@ INLINE uint64_t shoot(lane_set aiming, const struct target **next, int limit,
                       struct lane_enemy *enemies)
 {
     const struct target *first = *next, *target = first;
-    const lane_set manned = aiming;
+    const lane_set has_archer = aiming;
     size_t gone = 0;
     for (; target->key < limit; target++) {
         struct lane_enemy *enemy = &enemies[target->slot];
-        gone += is_empty(one_of(aiming, manned));
+        gone += is_empty(one_of(aiming, has_archer));
         store(&enemy->alive, without(load(&enemy->alive), aiming));
         aiming = without(aiming, load(&enemy->seen));
         if (is_empty(aiming))
@@ -75,14 +75,14 @@ INLINE uint64_t shoot(lane_set aiming, const struct target **next, int limit,
 
 /* The lanes whose central archer, at this post, may earn a credit in this turn. In the heavy game
  * just the archers to its left must have shot. */
-INLINE lane_set may_earn(const struct lanes *lanes, const struct lane_post *post, int limit,
+INLINE lane_set may_earn(const struct lanes *lanes, const struct archer_column *archers, int limit,
                          const struct lane_enemy *heavy)
 {
-    lane_set open = load(&lanes->columns[post->column].central), earning = NO_LANES;
-    for (const struct target *target = post->heavy_next; target->key < limit; target++) {
+    lane_set open = load(&lanes->columns[archers->column].central), earning = NO_LANES;
+    for (const struct target *target = archers->heavy_next; target->key < limit; target++) {
         const struct lane_enemy *enemy = &heavy[target->slot];
         int column = lanes->column_of_slot[target->slot];
-        lane_set free = load(column < post->column ? &enemy->alive : &enemy->seen);
+        lane_set free = load(column < archers->column ? &enemy->alive : &enemy->seen);
         lane_set found = both(both(open, free), load(&lanes->columns[column].between));
         earning = either(earning, found);
         open = without(open, either(found, load(&lanes->enemies[target->slot].seen)));
@@ -140,32 +140,34 @@ INLINE void retire_row(struct lanes *lanes, struct view *view, int height, struc
 INLINE void play_turns(struct lanes *lanes, const struct targets *targets, struct lane_enemy *heavy)
 {
     const int rows = targets->castle->rows, range = targets->castle->range;
-    struct lane_post *const posts_end = lanes->posts + lanes->post_count;
+    struct archer_column *const archers_end = lanes->archer_columns + lanes->archer_column_count;
     struct view view = {targets->block_starts + lanes->first_block * rows,
                         targets->block_starts + lanes->end_block * rows, 0, 0};
     struct counter cover = {0}, credit = {0};
     uint64_t effort = 0;
     for (int turn = 0, admitted = 0; turn < rows; turn++) {
         const int limit = turn + range;
-        while (admitted < LEAST(limit, rows))
+        while (admitted < MIN(limit, rows))
             admit_row(lanes, targets, &view, admitted++, heavy);
         begin_turn(lanes, &view, heavy);
         effort += (view.end - view.first) << (heavy != NULL);
 
         lane_set earning = NO_LANES;
-        for (struct lane_post *post = lanes->posts; post < posts_end; post++) {
-            const lane_set manned = load(&lanes->columns[post->column].manned);
-            effort += shoot(manned, &post->light_next, limit, lanes->enemies);
-            if (heavy && post->is_central)
-                earning = either(earning, may_earn(lanes, post, limit, heavy));
+        for (struct archer_column *archers = lanes->archer_columns; archers < archers_end;
+             archers++) {
+            const lane_set has_archer = load(&lanes->columns[archers->column].has_archer);
+            effort += shoot(has_archer, &archers->light_next, limit, lanes->enemies);
+            if (heavy && archers->is_central)
+                earning = either(earning, may_earn(lanes, archers, limit, heavy));
             if (heavy)
-                effort += shoot(manned, &post->heavy_next, limit, heavy) << post->is_central;
+                effort += shoot(has_archer, &archers->heavy_next, limit, heavy)
+                          << archers->is_central;
         }
         if (heavy)
             counter_add(&credit, earning);
         retire_row(lanes, &view, turn, heavy, &cover);
     }
-    counter_read(&cover, lanes->most_archers * rows, lanes->count, lanes->covers);
+    counter_read(&cover, lanes->max_archers * rows, lanes->count, lanes->covers);
     if (heavy)
         counter_read(&credit, rows, lanes->count, lanes->credits);
     lanes->effort = effort + EFFORT_PER_ENEMY * view.end + EFFORT_PER_LANE * lanes->count;

@@ -8,7 +8,7 @@ static uint32_t node_count(const struct castle *castle)
 
 size_t pairs_size_max(const struct castle *castle)
 {
-    size_t gaps = LEAST(2 * castle_reach(castle), castle->columns / 2);
+    size_t gaps = MIN(2 * castle_reach(castle), castle->columns / 2);
     size_t edges = castle->columns * (gaps + 3) + EDGE_CHUNK;
     return graph_size_empty(node_count(castle), node_count(castle) * (castle->archers + 1)) +
            edges * (sizeof(struct edge) + 2 * sizeof(uint16_t));
@@ -28,21 +28,21 @@ struct graph *pairs_create(const struct castle *castle)
     return graph;
 }
 
-static int solo_kills(const struct column_facts *facts, int place)
+static int solo_kills(const struct column_facts *facts, int column)
 {
-    return place == PLACE_BLANK ? 0 : facts->solo_kills[place];
+    return column == NO_ARCHER ? 0 : facts->solo_kills[column];
 }
 
 static void add_edge(struct graph *graph, const struct column_facts *facts, uint32_t from,
                      uint32_t to, int left, int right)
 {
     const struct castle *castle = graph->castle;
-    const int reach = castle_reach(castle), adds = right != PLACE_BLANK;
+    const int reach = castle_reach(castle), adds = right != NO_ARCHER;
     int cover = solo_kills(facts, left) + solo_kills(facts, right);
     if (cover) {
-        int first = left == PLACE_BLANK ? MOST(right - reach, 0) : left + 1;
-        int last = adds ? right : LEAST(left + reach, castle->columns - 1);
-        cover = LEAST(cover, facts->enemies_before[last + 1] - facts->enemies_before[first]);
+        int first = left == NO_ARCHER ? MAX(right - reach, 0) : left + 1;
+        int last = adds ? right : MIN(left + reach, castle->columns - 1);
+        cover = MIN(cover, facts->enemies_before[last + 1] - facts->enemies_before[first]);
     }
     struct edge *edge = graph_edge(graph, graph->edge_count++);
     edge->from = from;
@@ -51,24 +51,24 @@ static void add_edge(struct graph *graph, const struct column_facts *facts, uint
     edge->value = (sums){(int16_t)cover, (int16_t)solo_kills(facts, right)};
     edge->adds = (uint8_t)adds;
     edge->closed = 0;
-    edge->places[0] = (uint16_t)left;
-    edge->places[1] = (uint16_t)right;
+    edge->archers[0] = (uint16_t)left;
+    edge->archers[1] = (uint16_t)right;
 }
 
 bool pairs_add_column(struct graph *graph, const struct column_facts *facts,
-                      const struct demand *demand, int column)
+                      const struct threshold *threshold, int column)
 {
     const struct castle *castle = graph->castle;
     const uint32_t first = graph->edge_count, archer = graph_breaks(graph);
-    const int farthest = LEAST(column + 2 * castle_reach(castle), castle->columns - 1);
+    const int farthest = MIN(column + 2 * castle_reach(castle), castle->columns - 1);
     if (!graph_reserve(graph, (uint32_t)(farthest - column) + 3))
         return false;
-    add_edge(graph, facts, column, column + 1, PLACE_BLANK, PLACE_BLANK);
-    add_edge(graph, facts, column, archer + column, PLACE_BLANK, column);
+    add_edge(graph, facts, column, column + 1, NO_ARCHER, NO_ARCHER);
+    add_edge(graph, facts, column, archer + column, NO_ARCHER, column);
     for (int next = column + 1; next <= farthest; next++)
         add_edge(graph, facts, archer + column, archer + next, column, next);
-    add_edge(graph, facts, archer + column, farthest + 1, column, PLACE_BLANK);
-    graph_forward(graph, demand, first, graph->edge_count);
+    add_edge(graph, facts, archer + column, farthest + 1, column, NO_ARCHER);
+    graph_forward(graph, threshold, first, graph->edge_count);
     graph_close_forward(graph);
     return true;
 }

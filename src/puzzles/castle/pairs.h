@@ -18,4 +18,4 @@ struct graph *pairs_create(const struct castle *castle);
 /* Adds the edges that start at a column, and takes the forward pass over them. Columns must come
  * in order. Returns false when memory runs out. */
 bool pairs_add_column(struct graph *graph, const struct column_facts *facts,
-                      const struct demand *demand, int column);
+                      const struct threshold *threshold, int column);

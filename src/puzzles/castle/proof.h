@@ -7,29 +7,29 @@
 
 #include "puzzles/castle/round.h"
 
-struct proof_settings {
-    size_t memory;   /* at least proof_size_min */
+struct bnb_settings {
+    size_t memory;   /* at least bnb_size_min */
     bool guesses;    /* otherwise only the bounds lead to better placements */
     int known_kills; /* placements that kill no more than this may be passed over */
 };
 
-struct proof_status {
+struct bnb_status {
     bool is_done, out_of_memory;
     struct scored_placement best;
     int upper_bound;
-    size_t held;
-    uint32_t batches; /* to be played before the next step */
+    size_t bytes_used;
+    uint32_t groups; /* to be played before the next step */
 };
 
-size_t proof_size_min(const struct castle *castle);
+size_t bnb_size_min(const struct castle *castle);
 
-/* Borrows `scorer`. Returns NULL when memory runs out. */
-struct proof *proof_create(const struct scorer *scorer, struct proof_settings settings,
-                           const struct scored_placement *first);
-void proof_free(struct proof *proof);
+/* Borrows `evaluator`. Returns NULL when memory runs out. */
+struct branch_and_bound *bnb_create(const struct evaluator *evaluator, struct bnb_settings settings,
+                                    const struct scored_placement *first);
+void bnb_free(struct branch_and_bound *bnb);
 
-/* `round_effort` is the sum of what proof_play returned since the last step. */
-struct proof_status proof_step(struct proof *proof, uint64_t round_effort);
+/* `queue_effort` is the sum of what bnb_eval returned since the last step. */
+struct bnb_status bnb_step(struct branch_and_bound *bnb, uint64_t queue_effort);
 
 /* Different batches may be played at the same time. */
-uint64_t proof_play(struct proof *proof, uint32_t batch, struct lanes *lanes);
+uint64_t bnb_eval(struct branch_and_bound *bnb, uint32_t group, struct lanes *lanes);

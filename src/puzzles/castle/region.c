@@ -1,59 +1,61 @@
 #include "puzzles/castle/region.h"
 
-struct region region_all(const struct castle *castle)
+struct subproblem subproblem_all(const struct castle *castle)
 {
-    struct region region = {.bound = castle_kills_max(castle)};
+    struct subproblem subproblem = {.bound = castle_kills_max(castle)};
     for (int i = 0; i < castle->archers; i++)
-        region.last.columns[i] = (uint16_t)(castle->columns - 1);
-    return region;
+        subproblem.last.columns[i] = (uint16_t)(castle->columns - 1);
+    return subproblem;
 }
 
-void region_demand(const struct region *region, const struct castle *castle, struct demand *demand)
+void subproblem_restrict(const struct subproblem *subproblem, const struct castle *castle,
+                         struct threshold *threshold)
 {
-    memset(demand->counts, 0, sizeof demand->counts[0] * castle->columns);
+    memset(threshold->counts, 0, sizeof threshold->counts[0] * castle->columns);
     for (int i = 0; i < castle->archers; i++)
-        for (int column = region->first.columns[i]; column <= region->last.columns[i]; column++)
-            demand->counts[column] |= 1U << i;
+        for (int column = subproblem->first.columns[i]; column <= subproblem->last.columns[i];
+             column++)
+            threshold->counts[column] |= 1U << i;
 }
 
-void region_survey(struct region_survey *survey, const struct graph *graph, uint32_t first,
+void histogram_add(struct edge_histogram *histogram, const struct graph *graph, uint32_t first,
                    uint32_t end)
 {
     for (uint32_t index = first; index < end; index++) {
         const struct edge *edge = graph_edge(graph, index);
         for (uint32_t left = edge->adds ? edge->counts : 0; left; left &= left - 1)
-            survey->edges[__builtin_ctz(left)][edge->places[graph->centre]]++;
+            histogram->edges[__builtin_ctz(left)][edge->archers[graph->centre]]++;
     }
 }
 
 /* The archer with the most edges on the lighter side of its middle is the one to halve by. */
-bool region_halve(struct region *region, struct region *other, const struct castle *castle,
-                  const struct region_survey *survey)
+bool subproblem_split(struct subproblem *subproblem, struct subproblem *other,
+                      const struct castle *castle, const struct edge_histogram *histogram)
 {
-    uint32_t most = 0;
+    uint32_t max = 0;
     int chosen = 0, middle = 0;
     for (int i = 0; i < castle->archers; i++) {
-        const uint32_t *edges = survey->edges[i];
-        int first = region->first.columns[i], last = region->last.columns[i];
+        const uint32_t *edges = histogram->edges[i];
+        int first = subproblem->first.columns[i], last = subproblem->last.columns[i];
         while (first < last && !edges[first])
             first++;
         while (first < last && !edges[last])
             last--;
-        region->first.columns[i] = (uint16_t)first;
-        region->last.columns[i] = (uint16_t)last;
+        subproblem->first.columns[i] = (uint16_t)first;
+        subproblem->last.columns[i] = (uint16_t)last;
         uint32_t sides[2] = {0};
         for (int column = first; column <= last; column++)
             sides[column > (first + last) / 2] += edges[column];
-        if (LEAST(sides[0], sides[1]) > most) {
-            most = LEAST(sides[0], sides[1]);
+        if (MIN(sides[0], sides[1]) > max) {
+            max = MIN(sides[0], sides[1]);
             chosen = i;
             middle = (first + last) / 2;
         }
     }
-    if (!most)
+    if (!max)
         return false;
-    *other = *region;
-    region->last.columns[chosen] = (uint16_t)middle;
+    *other = *subproblem;
+    subproblem->last.columns[chosen] = (uint16_t)middle;
     other->first.columns[chosen] = (uint16_t)(middle + 1);
     return true;
 }

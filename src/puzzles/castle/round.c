@@ -3,66 +3,70 @@
 #include <stdlib.h>
 
 /* A batch with fewer columns holds too few different windows to be worth playing. */
-enum { BATCH_POSTS_MIN = 2 * CASTLE_ARCHERS_MAX };
+enum { GROUP_COLUMNS_MIN = 2 * CASTLE_ARCHERS_MAX };
 
-size_t round_size(uint32_t capacity)
+size_t window_queue_size(uint32_t capacity)
 {
     return capacity * (sizeof(struct window) + 2 * sizeof(uint32_t));
 }
 
-bool round_create(struct round *round, const struct scorer *scorer, uint32_t capacity)
+bool window_queue_create(struct window_queue *queue, const struct evaluator *evaluator,
+                         uint32_t capacity)
 {
-    *round = (struct round){scorer, .capacity = capacity, .owners = malloc(round_size(capacity))};
-    if (!round->owners)
+    *queue = (struct window_queue){evaluator, .capacity = capacity,
+                                   .owners = malloc(window_queue_size(capacity))};
+    if (!queue->owners)
         return false;
-    round->batch_starts = round->owners + capacity;
-    round->windows = (struct window *)(round->batch_starts + capacity);
+    queue->group_starts = queue->owners + capacity;
+    queue->windows = (struct window *)(queue->group_starts + capacity);
     return true;
 }
 
-void round_release(struct round *round)
+void window_queue_release(struct window_queue *queue)
 {
-    free(round->owners);
+    free(queue->owners);
 }
 
 /* Without lanes, every game counts as a column. */
-void round_start(struct round *round, uint64_t post_effort)
+void window_queue_clear(struct window_queue *queue, uint64_t column_effort)
 {
-    const struct scorer *scorer = round->scorer;
-    round->count = round->batches = round->posts = 0;
-    round->post_effort = scorer->targets ? MOST(post_effort, 1) : scorer_game_effort(scorer);
-    uint64_t posts = scorer->task_effort / round->post_effort;
+    const struct evaluator *evaluator = queue->evaluator;
+    queue->count = queue->groups = queue->archer_columns = 0;
+    queue->column_effort =
+        evaluator->targets ? MAX(column_effort, 1) : evaluator_game_effort(evaluator);
+    uint64_t archer_columns = evaluator->task_effort / queue->column_effort;
     /* Cutting wastes lanes, so it is not done to save a little. */
-    if (scorer->targets)
-        posts = 3 * posts >= (uint64_t)scorer->castle->columns ? UINT32_MAX
-                                                               : MOST(posts, BATCH_POSTS_MIN);
-    round->batch_posts_max = (uint32_t)posts;
-    memset(round->batch_of_column, 0, sizeof(uint32_t) * scorer->castle->columns);
+    if (evaluator->targets)
+        archer_columns = 3 * archer_columns >= (uint64_t)evaluator->castle->columns
+                             ? UINT32_MAX
+                             : MAX(archer_columns, GROUP_COLUMNS_MIN);
+    queue->group_columns_max = (uint32_t)archer_columns;
+    memset(queue->group_of_column, 0, sizeof(uint32_t) * evaluator->castle->columns);
 }
 
-void round_add(struct round *round, const struct window *window, uint32_t owner)
+void window_queue_add(struct window_queue *queue, const struct window *window, uint32_t owner)
 {
-    if (!round->batches || round->batch_posts >= round->batch_posts_max ||
-        round->count - round->batch_starts[round->batches - 1] == LANES) {
-        round->batch_starts[round->batches++] = round->count;
-        round->batch_posts = 0;
+    if (!queue->groups || queue->group_columns >= queue->group_columns_max ||
+        queue->count - queue->group_starts[queue->groups - 1] == LANES) {
+        queue->group_starts[queue->groups++] = queue->count;
+        queue->group_columns = 0;
     }
-    uint32_t posts = 0;
+    uint32_t archer_columns = 0;
     for (int i = 0; i < window->count; i++) {
-        uint32_t *batch = &round->batch_of_column[window->archers.columns[i]];
-        posts += *batch != round->batches;
-        *batch = round->batches;
+        uint32_t *group = &queue->group_of_column[window->archers.columns[i]];
+        archer_columns += *group != queue->groups;
+        *group = queue->groups;
     }
-    posts = round->scorer->targets ? posts : 1;
-    round->batch_posts += posts;
-    round->posts += posts;
-    round->owners[round->count] = owner;
-    round->windows[round->count++] = *window;
+    archer_columns = queue->evaluator->targets ? archer_columns : 1;
+    queue->group_columns += archer_columns;
+    queue->archer_columns += archer_columns;
+    queue->owners[queue->count] = owner;
+    queue->windows[queue->count++] = *window;
 }
 
-uint64_t round_play(struct round *round, uint32_t batch, struct lanes *lanes)
+uint64_t window_queue_eval(struct window_queue *queue, uint32_t group, struct lanes *lanes)
 {
-    uint32_t first = round->batch_starts[batch];
-    uint32_t end = batch + 1 < round->batches ? round->batch_starts[batch + 1] : round->count;
-    return batch_play(round->scorer, round->windows + first, (int)(end - first), lanes);
+    uint32_t first = queue->group_starts[group];
+    uint32_t end = group + 1 < queue->groups ? queue->group_starts[group + 1] : queue->count;
+    return simd_eval(queue->evaluator, queue->windows + first, (int)(end - first), lanes);
 }

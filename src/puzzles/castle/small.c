@@ -7,7 +7,7 @@ enum { KEYS_IN_USE = 32 }; /* a height plus the columns aside is at most 28 */
 /* The placements on 15 columns in lexicographic order, one to a lane, for each number of archers.
  * Those of a narrower board are among them, in the same order. */
 static struct layout {
-    struct lane_mask manned[SMALL_SIDE_MAX];
+    struct lane_mask has_archer[SMALL_SIDE_MAX];
     struct lane_mask fitting[SMALL_SIDE_MAX + 1]; /* by the board's columns */
     uint8_t placements[LANES][SMALL_ARCHERS_MAX];
 } layouts[SMALL_ARCHERS_MAX];
@@ -23,7 +23,7 @@ __attribute__((constructor)) static void make_tables(void)
         for (unsigned lane = 0; lane < placement_count(SMALL_SIDE_MAX, archers); lane++) {
             for (int i = 0; i < archers; i++) {
                 layout->placements[lane][i] = (uint8_t)placement.columns[i];
-                lane_toggle(&layout->manned[placement.columns[i]], lane);
+                lane_toggle(&layout->has_archer[placement.columns[i]], lane);
             }
             for (int width = placement.columns[archers - 1] + 1; width <= SMALL_SIDE_MAX; width++)
                 lane_toggle(&layout->fitting[width], lane);
@@ -32,8 +32,8 @@ __attribute__((constructor)) static void make_tables(void)
     }
     for (int column = 0; column < SMALL_SIDE_MAX; column++)
         for (int distance = 0; distance < SMALL_KEYS; distance++)
-            within[column][distance] = (uint16_t)((2U << LEAST(column + distance, SMALL_SIDE_MAX)) -
-                                                  (1U << MOST(column - distance, 0)));
+            within[column][distance] = (uint16_t)((2U << MIN(column + distance, SMALL_SIDE_MAX)) -
+                                                  (1U << MAX(column - distance, 0)));
 }
 
 /* The enemies along the diagonals, a bit for each column. An archer's targets with one key lie on
@@ -61,7 +61,7 @@ static inline void transpose(const struct castle *castle, int lift, int slope, u
 
 static int useful_range(const struct castle *castle)
 {
-    return LEAST(castle->range, castle->rows + castle->columns - 1);
+    return MIN(castle->range, castle->rows + castle->columns - 1);
 }
 
 static void find_diagonals(const struct castle *castle, struct diagonals *diagonals)
@@ -107,7 +107,7 @@ static bool is_plainly_best(const struct castle *castle, const struct diagonals 
     struct small_archer archers[SMALL_ARCHERS_MAX];
     for (int i = 0; i < count; i++)
         find_targets(diagonals, placement->columns[i], &archers[i]);
-    int spare_arrows = MOST(count * castle->rows - castle->enemies, 0);
+    int spare_arrows = MAX(count * castle->rows - castle->enemies, 0);
     for (int turn = 0; turn < castle->rows && spare_arrows >= 0; turn++) {
         int cells[SMALL_ARCHERS_MAX];
         for (int i = 0; i < count; i++)
@@ -134,7 +134,7 @@ static void play_all(const struct castle *castle, const struct diagonals *diagon
     board.rows = castle->rows;
     board.columns = castle->columns;
     board.range = useful_range(castle);
-    board.manned = layouts[castle->archers - 1].manned;
+    board.has_archer = layouts[castle->archers - 1].has_archer;
     transpose(castle, 0, 0, board.by_height, SMALL_ROW_BITS);
     for (int column = 0; column < castle->columns; column++)
         find_targets(diagonals, column, &board.archers[column]);
@@ -166,27 +166,27 @@ first_best(const struct castle *castle, const struct small_scores *scores, struc
     return best;
 }
 
-struct census small_census(const struct castle *castle, const struct kernel *kernel,
-                           int rival_kills)
+struct enumeration small_enumerate(const struct castle *castle, const struct kernel *kernel,
+                                   int rival_kills)
 {
     struct diagonals diagonals;
     struct small_scores scores;
     struct lane_mask best;
     find_diagonals(castle, &diagonals);
     play_all(castle, &diagonals, kernel, &scores);
-    struct census census = {.best = first_best(castle, &scores, &best)};
+    struct enumeration enumeration = {.best = first_best(castle, &scores, &best)};
     const struct lane_mask *fitting = &layouts[castle->archers - 1].fitting[castle->columns];
-    rival_kills = LEAST(rival_kills, census.best.kills);
+    rival_kills = MIN(rival_kills, enumeration.best.kills);
     for (int i = 0; i < LANE_WORDS; i++) {
         uint64_t better = 0;
         for (int digit = 0; digit < SMALL_SCORE_BITS; digit++) {
             uint64_t ones = scores.digits[digit].words[i];
             better = rival_kills >> digit & 1 ? better & ones : better | ones;
         }
-        census.best_count += __builtin_popcountll(best.words[i]);
-        census.better_count += __builtin_popcountll(better & fitting->words[i]);
+        enumeration.best_count += __builtin_popcountll(best.words[i]);
+        enumeration.better_count += __builtin_popcountll(better & fitting->words[i]);
     }
-    return census;
+    return enumeration;
 }
 
 /* With range 1 an archer kills all of its own column and nothing else. */

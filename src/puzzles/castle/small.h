@@ -24,8 +24,8 @@ struct small_archer {
 
 struct small_board {
     int rows, columns;
-    int range;                      /* cut to the farthest that an enemy can be */
-    const struct lane_mask *manned; /* for each column */
+    int range;                          /* cut to the farthest that an enemy can be */
+    const struct lane_mask *has_archer; /* for each column */
     alignas(16) uint16_t by_height[SMALL_ROW_BITS];
     struct small_archer archers[SMALL_SIDE_MAX]; /* for each column */
 };
@@ -40,8 +40,8 @@ static inline bool castle_is_small(const struct castle *castle)
            castle->archers <= SMALL_ARCHERS_MAX;
 }
 
-struct census small_census(const struct castle *castle, const struct kernel *kernel,
-                           int rival_kills);
+struct enumeration small_enumerate(const struct castle *castle, const struct kernel *kernel,
+                                   int rival_kills);
 
 /* Evenly spaced archers if they are plainly best, and otherwise the first of the best. */
 struct scored_placement small_best(const struct castle *castle, const struct kernel *kernel);

@@ -7,7 +7,7 @@ enum { SMALL_CELLS = SMALL_SIDE_MAX * SMALL_ROW_BITS };
 INLINE void small_shoot(struct small_board *board, struct lane_enemy *enemies, int column, int turn)
 {
     struct small_archer *archer = &board->archers[column];
-    lane_set aiming = load(&board->manned[column]);
+    lane_set aiming = load(&board->has_archer[column]);
     for (int beyond = 0; beyond < board->range; beyond += SMALL_KEYS_AT_ONCE) {
         struct lane_enemy *row = enemies + (turn + beyond) * SMALL_ROW_BITS;
         for (uint64_t bits = small_targets(archer, turn, beyond); bits; bits &= bits - 1) {
@@ -35,7 +35,7 @@ TARGET static void play_small(struct small_board *board, struct small_scores *sc
     row_starts[board->rows] = (uint8_t)count;
 
     for (int turn = 0; turn < board->rows; turn++) {
-        int view_end = row_starts[LEAST(turn + board->range, board->rows)];
+        int view_end = row_starts[MIN(turn + board->range, board->rows)];
         for (int i = row_starts[turn]; i < view_end; i++)
             store(&enemies[cells[i]].seen, load(&enemies[cells[i]].alive));
         for (int column = 0; column < board->columns; column++)

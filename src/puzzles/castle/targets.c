@@ -19,9 +19,8 @@ static size_t size_with(const struct castle *castle, size_t entries)
 
 size_t targets_size_max(const struct castle *castle)
 {
-    size_t lists_per_enemy = LEAST(2 * castle_reach(castle) + 1, castle->columns);
-    return size_with(castle,
-                     LEAST(castle->enemies * lists_per_enemy + castle->columns, ENTRIES_MAX));
+    size_t lists_per_enemy = MIN(2 * castle_reach(castle) + 1, castle->columns);
+    return size_with(castle, MIN(castle->enemies * lists_per_enemy + castle->columns, ENTRIES_MAX));
 }
 
 static void count_enemies(const struct castle *castle, uint32_t *own_starts, uint32_t *row_starts)
@@ -43,8 +42,8 @@ static uint32_t slots_needed(const struct castle *castle, const uint32_t *row_st
 {
     uint32_t slots = 1;
     for (int turn = 0; turn < castle->rows; turn++)
-        slots = MOST(slots, row_starts[LEAST(turn + castle->range, castle->rows)] -
-                                row_starts[MOST(turn - castle_reach(castle) - 1, 0)]);
+        slots = MAX(slots, row_starts[MIN(turn + castle->range, castle->rows)] -
+                               row_starts[MAX(turn - castle_reach(castle) - 1, 0)]);
     return slots;
 }
 
@@ -56,8 +55,8 @@ static size_t lay_out_lists(const struct castle *castle, const uint32_t *own_sta
     size_t entries = 0;
     for (int column = 0; column < castle->columns; column++) {
         list_starts[column] = (uint32_t)entries;
-        entries += own_starts[LEAST(column + reach + 1, castle->columns)] -
-                   own_starts[MOST(column - reach, 0)] + 1;
+        entries += own_starts[MIN(column + reach + 1, castle->columns)] -
+                   own_starts[MAX(column - reach, 0)] + 1;
     }
     return entries;
 }
@@ -88,7 +87,7 @@ static void give_out_slots(struct targets *targets, uint32_t *next_in_row)
     memcpy(block, next_in_row, block_size);
 }
 
-bool targets_create(const struct castle *castle, struct targets **targets, size_t *held)
+bool targets_create(const struct castle *castle, struct targets **targets, size_t *bytes_used)
 {
     uint32_t own_starts[CASTLE_SIDE_MAX + 1], row_starts[CASTLE_SIDE_MAX + 1];
     uint32_t list_starts[CASTLE_SIDE_MAX];
@@ -114,7 +113,7 @@ bool targets_create(const struct castle *castle, struct targets **targets, size_
     memcpy(made->own_starts, own_starts, sizeof(uint32_t) * (castle->columns + 1));
     give_out_slots(made, row_starts);
     *targets = made;
-    *held += size_with(castle, entries);
+    *bytes_used += size_with(castle, entries);
     return true;
 }
 
@@ -123,23 +122,23 @@ void targets_fill(struct targets *targets, int column)
 {
     const struct castle *castle = targets->castle;
     const int reach = castle_reach(castle), keys = castle->rows + reach;
-    const int first = MOST(column - reach, 0), last = LEAST(column + reach, castle->columns - 1);
+    const int first = MAX(column - reach, 0), last = MIN(column + reach, castle->columns - 1);
     const uint32_t *starts = targets->own_starts;
     const struct target *own = targets->own;
-    uint32_t places[2 * CASTLE_SIDE_MAX];
-    memset(places, 0, sizeof places[0] * (keys + 1));
+    uint32_t key_starts[2 * CASTLE_SIDE_MAX];
+    memset(key_starts, 0, sizeof key_starts[0] * (keys + 1));
     for (int other = first; other <= last; other++)
         for (uint32_t i = starts[other], end = starts[other + 1]; i < end; i++)
-            places[own[i].key + abs(other - column) + 1]++;
+            key_starts[own[i].key + abs(other - column) + 1]++;
     for (int key = 0; key < keys; key++)
-        places[key + 1] += places[key];
+        key_starts[key + 1] += key_starts[key];
 
     struct target *list = targets->lists + targets->list_starts[column];
-    list[places[keys]] = (struct target){TARGET_KEY_END, 0};
+    list[key_starts[keys]] = (struct target){TARGET_KEY_END, 0};
     for (int other = first; other <= last; other++) {
         for (uint32_t i = starts[other], end = starts[other + 1]; i < end; i++) {
             int key = own[i].key + abs(other - column);
-            list[places[key]++] = (struct target){(uint16_t)key, own[i].slot};
+            list[key_starts[key]++] = (struct target){(uint16_t)key, own[i].slot};
         }
     }
 }

@@ -37,10 +37,10 @@ struct targets {
 /* No less than what targets_create allocates; found without looking at the cells. */
 size_t targets_size_max(const struct castle *castle);
 
-/* Makes room for the lists, in one block for free(), and adds its size to `*held`. Where they
+/* Makes room for the lists, in one block for free(), and adds its size to `*bytes_used`. Where they
  * would pass 16 MiB or TARGET_SLOTS_MAX, `*targets` is NULL and games must be played singly.
  * Returns false when memory runs out. */
-bool targets_create(const struct castle *castle, struct targets **targets, size_t *held);
+bool targets_create(const struct castle *castle, struct targets **targets, size_t *bytes_used);
 
 /* Different columns may be filled at the same time. */
 void targets_fill(struct targets *targets, int column);

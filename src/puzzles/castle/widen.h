@@ -16,34 +16,35 @@ enum growth {
 };
 
 /* One old edge leads to no more new ones than this. */
-enum { WIDEN_FAN_MAX = CASTLE_SIDE_MAX };
+enum { REFINE_FAN_MAX = CASTLE_SIDE_MAX };
 
-struct widening {
+struct refinement {
     const struct graph *old;
     struct graph *graph; /* the caller frees these two */
     sums *old_before;    /* the old graph's `before`, in the new one's cells */
     size_t old_before_size;
     enum growth growth;
     bool wants_credit;
-    uint32_t kept_nodes;  /* the first nodes, which are the same in both graphs */
-    uint32_t next, swept; /* old edges: the next to propose from, and the first of this round */
+    uint32_t kept_nodes;    /* the first nodes, which are the same in both graphs */
+    uint32_t next, settled; /* old edges: the next to propose from, and the first of this round */
 };
 
-/* What widen_start allocates. */
-size_t widen_size(const struct graph *old, enum growth growth);
+/* What refine_start allocates. */
+size_t refine_size(const struct graph *old, enum growth growth);
 
 /* `old` must have had a backward pass last. Returns false when memory runs out. */
-bool widen_start(struct widening *widening, const struct graph *old, enum growth growth,
-                 bool wants_credit);
+bool refine_start(struct refinement *refinement, const struct graph *old, enum growth growth,
+                  bool wants_credit);
 
 /* Makes up to `count` more nodes. Returns whether all are made, so that the sweep can begin. */
-bool widen_add_nodes(struct widening *widening, uint32_t count);
+bool refine_add_nodes(struct refinement *refinement, uint32_t count);
 
 /* Proposes the edges that come from the next old one. The round and the graph must have room for
- * WIDEN_FAN_MAX more. Returns how many it looked at. */
-uint32_t widen_propose(struct widening *widening, const struct demand *demand, struct round *round);
+ * REFINE_FAN_MAX more. Returns how many it looked at. */
+uint32_t refine_propose(struct refinement *refinement, const struct threshold *threshold,
+                        struct window_queue *queue);
 
 /* Takes the values from a round that was played, and the forward pass over its edges. Whole
  * placements leave the graph, so the caller must have looked at those. */
-void widen_settle(struct widening *widening, const struct demand *demand,
-                  const struct round *round);
+void refine_settle(struct refinement *refinement, const struct threshold *threshold,
+                   const struct window_queue *queue);

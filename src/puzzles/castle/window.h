@@ -21,7 +21,7 @@ struct window {
     uint16_t credit; /* no fewer than the kills credited to the central archer */
 };
 
-struct span {
+struct interval {
     int first, last;
 };
 
@@ -31,38 +31,39 @@ static inline struct window window_whole(const struct placement *archers, int co
                            .is_whole = true};
 }
 
-static inline struct span window_reach(const struct window *window, const struct castle *castle)
+static inline struct interval window_reach(const struct window *window, const struct castle *castle)
 {
     const uint16_t *columns = window->archers.columns;
     int reach = castle_reach(castle);
-    return (struct span){MOST(columns[0] - reach, 0),
-                         LEAST(columns[window->count - 1] + reach, castle->columns - 1)};
+    return (struct interval){MAX(columns[0] - reach, 0),
+                             MIN(columns[window->count - 1] + reach, castle->columns - 1)};
 }
 
 /* The columns that keep their enemies in the light game. */
-static inline struct span window_light(const struct window *window, struct span reach)
+static inline struct interval window_light(const struct window *window, struct interval reach)
 {
     const uint16_t *columns = window->archers.columns;
-    return (struct span){window->closed & CLOSED_LEFT ? reach.first : columns[0],
-                         window->closed & CLOSED_RIGHT ? reach.last : columns[window->count - 1]};
+    return (struct interval){window->closed & CLOSED_LEFT ? reach.first : columns[0],
+                             window->closed & CLOSED_RIGHT ? reach.last
+                                                           : columns[window->count - 1]};
 }
 
 /* The columns whose kills count for `cover`. */
-static inline struct span window_strip(const struct window *window, struct span reach)
+static inline struct interval window_strip(const struct window *window, struct interval reach)
 {
     const uint16_t *columns = window->archers.columns;
     int centre = window->centre;
     if (window->is_whole)
         return reach;
-    return (struct span){centre ? columns[centre - 1] + 1 : reach.first,
-                         centre < window->count ? columns[centre] : reach.last};
+    return (struct interval){centre ? columns[centre - 1] + 1 : reach.first,
+                             centre < window->count ? columns[centre] : reach.last};
 }
 
 /* The columns whose kills may be credited to the central archer. */
-static inline struct span window_between(const struct window *window, struct span reach)
+static inline struct interval window_between(const struct window *window, struct interval reach)
 {
     const uint16_t *columns = window->archers.columns;
     int centre = window->centre;
-    return (struct span){centre ? columns[centre - 1] + 1 : reach.first,
-                         centre + 1 < window->count ? columns[centre + 1] - 1 : reach.last};
+    return (struct interval){centre ? columns[centre - 1] + 1 : reach.first,
+                             centre + 1 < window->count ? columns[centre + 1] - 1 : reach.last};
 }

@@ -110,7 +110,7 @@ struct bar_list bar_play_best(struct bar *bar)
             heap_push(bar, start, pieces.values[i]);
         bar->has_heap = true;
     }
-    size_t count = LEAST(bar->heap_size, bar->cutters);
+    size_t count = MIN(bar->heap_size, bar->cutters);
     for (size_t i = 0; i < count; i++)
         bar->chosen[i] = heap_pop(bar);
     for (size_t i = 0; i < count; i++) {

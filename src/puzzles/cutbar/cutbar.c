@@ -4,7 +4,7 @@
 uint64_t cutbar_min_rounds(struct cutbar puzzle)
 {
     uint64_t pieces = 1, rounds = 0;
-    for (; pieces < LEAST(puzzle.length, puzzle.cutters); rounds++)
+    for (; pieces < MIN(puzzle.length, puzzle.cutters); rounds++)
         pieces *= 2;
     if (pieces < puzzle.length)
         rounds += (puzzle.length - pieces + puzzle.cutters - 1) / puzzle.cutters;

@@ -6,7 +6,7 @@ unsigned arrangements_disks_max(unsigned pegs)
 }
 
 /* Notes which pegs the arrangement leaves free, and returns those that are one move from it. */
-static uint64_t survey(struct arrangements *arrangements, unsigned number)
+static uint64_t add_arrangement(struct arrangements *arrangements, unsigned number)
 {
     unsigned pegs = arrangements->pegs, taken = 0;
     uint64_t after = 0;
@@ -26,7 +26,8 @@ void arrangements_make(struct arrangements *arrangements, unsigned pegs, unsigne
 {
     *arrangements = (struct arrangements){pegs, disks, .count = hanoi_positions(pegs, disks)};
     for (unsigned number = 0; number < arrangements->count; number++) {
-        uint64_t after = survey(arrangements, number), *sets = arrangements->after_move[number / 8];
+        uint64_t after = add_arrangement(arrangements, number),
+                 *sets = arrangements->after_move[number / 8];
         for (unsigned bit = 1U << number % 8, lower = 0; lower < bit; lower++)
             sets[bit | lower] = sets[lower] | after;
     }

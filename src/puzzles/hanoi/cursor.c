@@ -99,7 +99,7 @@ void hanoi_cursor_tally(const struct hanoi_cursor *cursor, uint128 count, hanoi_
     while (count) {
         struct hanoi_transfer transfer = next_three_peg_transfer(&ahead);
         uint128 left = hanoi_transfer_moves(&ahead.plan, transfer) - ahead.made;
-        uint128 taken = LEAST(count, left);
+        uint128 taken = MIN(count, left);
         for (unsigned level = 1; level <= transfer.height; level++) {
             uint128 first = moves_of_level(level, ahead.made);
             uint128 times = moves_of_level(level, ahead.made + taken) - first;

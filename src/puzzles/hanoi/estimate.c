@@ -1,6 +1,7 @@
 #include "puzzles/hanoi/estimate.h"
 
-void estimate_aim(struct estimate_goal *goal, const struct hanoi_position *position, unsigned disks)
+void heuristic_set_goal(struct heuristic_goal *goal, const struct hanoi_position *position,
+                        unsigned disks)
 {
     uint8_t tops[HANOI_PEGS_MAX] = {0};
     goal->disks = disks;
@@ -12,33 +13,33 @@ void estimate_aim(struct estimate_goal *goal, const struct hanoi_position *posit
 }
 
 /* The share of `disk` when it is put on `peg`. */
-static unsigned moves_of(const struct estimate_goal *goal, const struct estimate *estimate,
+static unsigned moves_of(const struct heuristic_goal *goal, const struct heuristic *heuristic,
                          unsigned disk, unsigned peg)
 {
-    struct estimate_stack stack = estimate->stacks[peg];
+    struct heuristic_stack stack = heuristic->stacks[peg];
     unsigned home = goal->position.peg_of[disk];
     if (peg != home)
         return 1 + (stack.bound_for >> home & 1);
     return stack.top == goal->below[disk] && !stack.top_moves ? 0 : 2;
 }
 
-struct estimate estimate_from(const struct estimate_goal *goal,
-                              const struct hanoi_position *position)
+struct heuristic heuristic_from(const struct heuristic_goal *goal,
+                                const struct hanoi_position *position)
 {
-    struct estimate estimate = {0};
+    struct heuristic heuristic = {0};
     for (unsigned disk = goal->disks; disk > 0; disk--) {
-        unsigned peg = position->peg_of[disk], moves = moves_of(goal, &estimate, disk, peg);
-        unsigned bound_for = estimate.stacks[peg].bound_for | 1U << goal->position.peg_of[disk];
-        estimate.stacks[peg] =
-            (struct estimate_stack){(uint8_t)disk, (uint8_t)moves, (uint16_t)bound_for};
-        estimate.moves += moves;
+        unsigned peg = position->peg_of[disk], moves = moves_of(goal, &heuristic, disk, peg);
+        unsigned bound_for = heuristic.stacks[peg].bound_for | 1U << goal->position.peg_of[disk];
+        heuristic.stacks[peg] =
+            (struct heuristic_stack){(uint8_t)disk, (uint8_t)moves, (uint16_t)bound_for};
+        heuristic.moves += moves;
     }
-    return estimate;
+    return heuristic;
 }
 
-unsigned estimate_after(const struct estimate_goal *goal, const struct estimate *estimate,
-                        unsigned from, unsigned to)
+unsigned heuristic_after(const struct heuristic_goal *goal, const struct heuristic *heuristic,
+                         unsigned from, unsigned to)
 {
-    struct estimate_stack stack = estimate->stacks[from];
-    return estimate->moves - stack.top_moves + moves_of(goal, estimate, stack.top, to);
+    struct heuristic_stack stack = heuristic->stacks[from];
+    return heuristic->moves - stack.top_moves + moves_of(goal, heuristic, stack.top, to);
 }

@@ -8,26 +8,26 @@
 
 #include "puzzles/hanoi/hanoi.h"
 
-struct estimate_goal {
+struct heuristic_goal {
     unsigned disks;
     struct hanoi_position position;
     uint8_t below[HANOI_DISKS_MAX + 1]; /* 0 for a peg's lowest */
 };
 
-struct estimate {
+struct heuristic {
     unsigned moves;
-    struct estimate_stack {
+    struct heuristic_stack {
         uint8_t top, top_moves; /* both 0 for an empty peg */
         uint16_t bound_for;     /* a bit for each peg */
     } stacks[HANOI_PEGS_MAX];
 };
 
-void estimate_aim(struct estimate_goal *goal, const struct hanoi_position *position,
-                  unsigned disks);
+void heuristic_set_goal(struct heuristic_goal *goal, const struct hanoi_position *position,
+                        unsigned disks);
 
-struct estimate estimate_from(const struct estimate_goal *goal,
-                              const struct hanoi_position *position);
+struct heuristic heuristic_from(const struct heuristic_goal *goal,
+                                const struct hanoi_position *position);
 
 /* The bound once the top disk of `from` has moved to `to`. */
-unsigned estimate_after(const struct estimate_goal *goal, const struct estimate *estimate,
-                        unsigned from, unsigned to);
+unsigned heuristic_after(const struct heuristic_goal *goal, const struct heuristic *heuristic,
+                         unsigned from, unsigned to);

@@ -50,8 +50,8 @@ struct work_cost hanoi_order_cost(struct hanoi_order order)
 
 bool hanoi_generate_to_order(struct random *random, struct hanoi_order *order, struct hanoi *puzzle)
 {
-    struct ring *ring = ring_create(order->pegs, order->disks);
-    if (!ring)
+    struct bfs_layer *layer = bfs_layer_create(order->pegs, order->disks);
+    if (!layer)
         return false;
     if (!order->moves) {
         unsigned most = hanoi_order_moves_max(*order);
@@ -63,13 +63,13 @@ bool hanoi_generate_to_order(struct random *random, struct hanoi_order *order, s
     /* While nothing is that far away, the centre is made more like a tower, from which some
      * position is at every allowed distance. */
     uint32_t count;
-    for (unsigned disk = order->disks; !(count = ring_find(ring, &centre, order->moves));) {
+    for (unsigned disk = order->disks; !(count = bfs_layer_find(layer, &centre, order->moves));) {
         while (centre.peg_of[disk] == centre.peg_of[order->disks])
             disk--;
         centre.peg_of[disk] = centre.peg_of[order->disks];
     }
-    struct hanoi_position far = ring_position(ring, random_between(random, 0, count - 1));
-    free(ring);
+    struct hanoi_position far = bfs_layer_position(layer, random_between(random, 0, count - 1));
+    free(layer);
     bool starts_far = random_between(random, 0, 1);
     *puzzle = (struct hanoi){order->disks, order->pegs, starts_far ? far : centre,
                              starts_far ? centre : far};

@@ -35,7 +35,7 @@ uint32_t hanoi_positions(unsigned pegs, unsigned disks)
     uint64_t positions = 1;
     for (; disks && positions < UINT32_MAX; disks--)
         positions *= pegs;
-    return (uint32_t)LEAST(positions, UINT32_MAX);
+    return (uint32_t)MIN(positions, UINT32_MAX);
 }
 
 uint32_t hanoi_number(const struct hanoi_position *position, unsigned pegs, unsigned disks)

@@ -46,7 +46,7 @@ static struct route choose_route(const struct hanoi *puzzle)
         gathering_moves(&puzzle->from, rest, via) + 1 + gathering_moves(&puzzle->to, rest, via);
     uint128 detour = gathering_moves(&puzzle->from, rest, to) + 2 + three_peg_moves(rest) +
                      gathering_moves(&puzzle->to, rest, from);
-    return (struct route){disk, from, to, via, detour < straight, LEAST(straight, detour)};
+    return (struct route){disk, from, to, via, detour < straight, MIN(straight, detour)};
 }
 
 uint128 hanoi_distance(const struct hanoi *puzzle)

@@ -9,56 +9,56 @@
 #include "base.h"
 
 enum {
-    REACHED_NUMBER_BITS = 22, /* the rest of a slot is a part of the hash */
+    VISITED_NUMBER_BITS = 22, /* the rest of a slot is a part of the hash */
     /* Entries are allocated 2^bits at a time. Large chunks are over a megabyte, which the allocator
      * maps singly and gives back when they are freed, whichever thread allocated them. */
-    REACHED_SMALL_CHUNK_BITS = 12,
-    REACHED_LARGE_CHUNK_BITS = 16,
-    REACHED_CHUNKS_MAX = 1 << (REACHED_NUMBER_BITS - REACHED_LARGE_CHUNK_BITS),
+    VISITED_SMALL_CHUNK_BITS = 12,
+    VISITED_LARGE_CHUNK_BITS = 16,
+    VISITED_CHUNKS_MAX = 1 << (VISITED_NUMBER_BITS - VISITED_LARGE_CHUNK_BITS),
 };
 
-struct reached_entry {
+struct visited_entry {
     uint64_t low, high; /* the bits of depth % 3 + 1, or 0 where not reached */
     uint64_t key[];
 };
 
 /* Starts as all zeros but for the first two. */
-struct reached {
+struct visited {
     unsigned key_words, chunk_bits;
     uint32_t count, indexed, slot_count, chunk_count;
     uint32_t *slots;
-    char *chunks[REACHED_CHUNKS_MAX];
+    char *chunks[VISITED_CHUNKS_MAX];
 };
 
-enum reached_room { REACHED_READY, REACHED_GROWING, REACHED_FULL, REACHED_NO_MEMORY };
+enum visited_room { VISITED_READY, VISITED_GROWING, VISITED_FULL, VISITED_NO_MEMORY };
 
 /* Prepares for `more` entries, at most a chunk, taking no more than `spare` further bytes. After
- * REACHED_GROWING, which has spent some `*effort`, only this may be called. */
-enum reached_room reached_make_room(struct reached *reached, uint32_t more, size_t spare,
+ * VISITED_GROWING, which has spent some `*effort`, only this may be called. */
+enum visited_room visited_make_room(struct visited *visited, uint32_t more, size_t spare,
                                     int64_t *effort);
 
-size_t reached_bytes(const struct reached *reached);
+size_t visited_bytes(const struct visited *visited);
 
 /* The most bytes that room for so many entries takes. */
-size_t reached_bytes_for(const struct reached *reached, uint32_t entries);
+size_t visited_bytes_for(const struct visited *visited, uint32_t entries);
 
 /* Frees a millisecond's worth, and returns whether all is gone. */
-bool reached_release_some(struct reached *reached);
+bool visited_release_some(struct visited *visited);
 
-static inline uint64_t reached_any(const struct reached_entry *entry)
+static inline uint64_t visited_any(const struct visited_entry *entry)
 {
     return entry->low | entry->high;
 }
 
 /* Also gives those at depths 3, 6, ... less. */
-static inline uint64_t reached_at(const struct reached_entry *entry, unsigned depth)
+static inline uint64_t visited_at(const struct visited_entry *entry, unsigned depth)
 {
     uint64_t label = depth % 3 + 1;
     return (entry->low ^ ((label & 1) - 1)) & (entry->high ^ ((label >> 1) - 1));
 }
 
 /* None of `fresh` may have been reached before. */
-static inline void reached_mark(struct reached_entry *entry, uint64_t fresh, unsigned depth)
+static inline void visited_mark(struct visited_entry *entry, uint64_t fresh, unsigned depth)
 {
     uint64_t label = depth % 3 + 1;
     entry->low |= fresh & -(label & 1);
@@ -67,15 +67,15 @@ static inline void reached_mark(struct reached_entry *entry, uint64_t fresh, uns
 
 /* The rest are given `key_words` again, so that a caller's constant reaches their loops. */
 
-static inline struct reached_entry *reached_entry(const struct reached *reached, uint32_t number,
+static inline struct visited_entry *visited_entry(const struct visited *visited, uint32_t number,
                                                   unsigned key_words)
 {
-    size_t size = sizeof(struct reached_entry) + sizeof(uint64_t) * key_words;
-    uint32_t within = number & ((1U << reached->chunk_bits) - 1);
-    return (void *)(reached->chunks[number >> reached->chunk_bits] + within * size);
+    size_t size = sizeof(struct visited_entry) + sizeof(uint64_t) * key_words;
+    uint32_t within = number & ((1U << visited->chunk_bits) - 1);
+    return (void *)(visited->chunks[number >> visited->chunk_bits] + within * size);
 }
 
-static inline uint64_t reached_hash(const uint64_t *key, unsigned key_words)
+static inline uint64_t visited_hash(const uint64_t *key, unsigned key_words)
 {
     uint64_t hash = 0;
     for (unsigned i = 0; i < key_words; i++) {
@@ -85,33 +85,33 @@ static inline uint64_t reached_hash(const uint64_t *key, unsigned key_words)
     return hash;
 }
 
-static inline uint32_t *reached_first_slot(const struct reached *reached, uint64_t hash)
+static inline uint32_t *visited_first_slot(const struct visited *visited, uint64_t hash)
 {
-    return &reached->slots[(hash >> 32) * reached->slot_count >> 32];
+    return &visited->slots[(hash >> 32) * visited->slot_count >> 32];
 }
 
-static inline uint32_t *reached_next_slot(const struct reached *reached, uint32_t *slot)
+static inline uint32_t *visited_next_slot(const struct visited *visited, uint32_t *slot)
 {
-    return slot + 1 < reached->slots + reached->slot_count ? slot + 1 : reached->slots;
+    return slot + 1 < visited->slots + visited->slot_count ? slot + 1 : visited->slots;
 }
 
 /* A slot holds this plus its entry's number, and so is never 0. */
-static inline uint32_t reached_tag(uint64_t hash)
+static inline uint32_t visited_tag(uint64_t hash)
 {
-    return ((uint32_t)hash >> REACHED_NUMBER_BITS | 1) << REACHED_NUMBER_BITS;
+    return ((uint32_t)hash >> VISITED_NUMBER_BITS | 1) << VISITED_NUMBER_BITS;
 }
 
-/* The key's entry; or NULL, and then `*vacancy` is for reached_add. */
-static inline struct reached_entry *reached_find(const struct reached *reached, const uint64_t *key,
+/* The key's entry; or NULL, and then `*vacancy` is for visited_add. */
+static inline struct visited_entry *visited_find(const struct visited *visited, const uint64_t *key,
                                                  unsigned key_words, uint64_t hash,
                                                  uint32_t **vacancy)
 {
-    uint32_t *slot = reached_first_slot(reached, hash);
-    for (; *slot; slot = reached_next_slot(reached, slot)) {
-        uint32_t number = *slot ^ reached_tag(hash);
-        if (number >> REACHED_NUMBER_BITS)
+    uint32_t *slot = visited_first_slot(visited, hash);
+    for (; *slot; slot = visited_next_slot(visited, slot)) {
+        uint32_t number = *slot ^ visited_tag(hash);
+        if (number >> VISITED_NUMBER_BITS)
             continue;
-        struct reached_entry *entry = reached_entry(reached, number, key_words);
+        struct visited_entry *entry = visited_entry(visited, number, key_words);
         if (memcmp(entry->key, key, sizeof *key * key_words) == 0)
             return entry;
     }
@@ -119,14 +119,14 @@ static inline struct reached_entry *reached_find(const struct reached *reached, 
     return NULL;
 }
 
-static inline struct reached_entry *reached_add(struct reached *reached, const uint64_t *key,
+static inline struct visited_entry *visited_add(struct visited *visited, const uint64_t *key,
                                                 unsigned key_words, uint64_t hash,
                                                 uint32_t *vacancy)
 {
-    struct reached_entry *entry = reached_entry(reached, reached->count, key_words);
+    struct visited_entry *entry = visited_entry(visited, visited->count, key_words);
     entry->low = entry->high = 0;
     memcpy(entry->key, key, sizeof *key * key_words);
-    *vacancy = reached_tag(hash) | reached->count;
-    reached->indexed = ++reached->count;
+    *vacancy = visited_tag(hash) | visited->count;
+    visited->indexed = ++visited->count;
     return entry;
 }

@@ -4,13 +4,14 @@
 
 #include "puzzles/hanoi/hanoi.h"
 
-struct ring;
+struct bfs_layer;
 
 /* For free(); NULL when memory runs out. */
-struct ring *ring_create(unsigned pegs, unsigned disks);
+struct bfs_layer *bfs_layer_create(unsigned pegs, unsigned disks);
 
 /* Returns how many positions are exactly `distance` moves from `centre`. */
-uint32_t ring_find(struct ring *ring, const struct hanoi_position *centre, unsigned distance);
+uint32_t bfs_layer_find(struct bfs_layer *layer, const struct hanoi_position *centre,
+                        unsigned distance);
 
 /* One of those last found, counting from 0 in the order of hanoi_number. */
-struct hanoi_position ring_position(const struct ring *ring, uint32_t index);
+struct hanoi_position bfs_layer_position(const struct bfs_layer *layer, uint32_t index);

@@ -18,7 +18,7 @@ enum hanoi_search_status {
 struct hanoi_progress {
     enum hanoi_search_status status;
     unsigned lower_bound; /* once found, the length of the path */
-    size_t held;
+    size_t bytes_used;
 };
 
 /* The state for hanoi_search_steps. */
@@ -32,9 +32,9 @@ struct hanoi_search {
     struct hanoi puzzle; /* without the settled disks */
     size_t memory;
     bool is_running;
-    struct hanoi_progress unmerged;
-    struct sweep *sweep;
-    bool is_sweep_over;
+    struct hanoi_progress pending;
+    struct bidirectional_bfs *bfs;
+    bool is_bfs_over;
     unsigned bound, last_bound;
 };
 

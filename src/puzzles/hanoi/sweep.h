@@ -4,39 +4,39 @@
 
 #include "puzzles/hanoi/hanoi.h"
 
-enum { SWEEP_UNBOUNDED = 0 };
+enum { BFS_UNBOUNDED = 0 };
 
-enum sweep_status {
-    SWEEP_RUNNING,
-    SWEEP_FOUND,
-    SWEEP_BEYOND_BOUND, /* the goal is further away */
-    SWEEP_TOO_LARGE,    /* for its memory */
-    SWEEP_NO_MEMORY,
+enum bfs_status {
+    BFS_RUNNING,
+    BFS_FOUND,
+    BFS_BEYOND_BOUND, /* the goal is further away */
+    BFS_TOO_LARGE,    /* for its memory */
+    BFS_NO_MEMORY,
 };
 
-struct sweep;
+struct bidirectional_bfs;
 
 /* The bytes in which an unbounded sweep surely finds the goal; SIZE_MAX if they are very many. */
-size_t sweep_memory_needed(const struct hanoi *puzzle);
+size_t bfs_memory_needed(const struct hanoi *puzzle);
 
 /* With a `bound`, which needs five or more pegs, looks only at positions that may lie on a path of
  * that many moves. It never holds more than `memory` bytes. The puzzle must not be solved. NULL
  * when memory runs out. */
-struct sweep *sweep_create(const struct hanoi *puzzle, unsigned bound, size_t memory);
+struct bidirectional_bfs *bfs_create(const struct hanoi *puzzle, unsigned bound, size_t memory);
 
-/* Works for about a millisecond. Not to be called after any status but SWEEP_RUNNING. */
-enum sweep_status sweep_step(struct sweep *sweep);
+/* Works for about a millisecond. Not to be called after any status but BFS_RUNNING. */
+enum bfs_status bfs_step(struct bidirectional_bfs *bfs);
 
-/* No path is shorter. After SWEEP_FOUND, one is that short. */
-unsigned sweep_lower_bound(const struct sweep *sweep);
+/* No path is shorter. After BFS_FOUND, one is that short. */
+unsigned bfs_lower_bound(const struct bidirectional_bfs *bfs);
 
-/* After SWEEP_FOUND: whether `position`, one move on from a position on a shortest path, is on one
+/* After BFS_FOUND: whether `position`, one move on from a position on a shortest path, is on one
  * too. That is so if it is `moves_left` from the goal. */
-bool sweep_is_on_path(const struct sweep *sweep, const struct hanoi_position *position,
-                      unsigned moves_left);
+bool bfs_is_on_path(const struct bidirectional_bfs *bfs, const struct hanoi_position *position,
+                    unsigned moves_left);
 
-size_t sweep_bytes(const struct sweep *sweep);
+size_t bfs_bytes(const struct bidirectional_bfs *bfs);
 
 /* Frees a millisecond's worth. Returns true once the sweep itself is freed, and until then only
- * this and sweep_bytes may be called. */
-bool sweep_release_some(struct sweep *sweep);
+ * this and bfs_bytes may be called. */
+bool bfs_release_some(struct bidirectional_bfs *bfs);
