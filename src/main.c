@@ -8,7 +8,6 @@
 #include "runtime/memory.h"
 #include "server/listener.h"
 #include "server/server.h"
-#include "wire/json_blocks.h"
 
 /* The signals are blocked before any thread starts, so that they arrive only as input. */
 static bool serve(const struct options *options, struct startup_error *error)
@@ -47,7 +46,6 @@ static bool act(const struct options *options, struct startup_error *error)
 int main(int argc, char **argv)
 {
     memory_configure();
-    json_blocks_recycle();
     if (argc > 1 && argv[1][0] != '-')
         return cli_main(argc - 1, argv + 1);
     struct options options;
