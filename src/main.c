@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "runtime/memory.h"
-#include "server/listener.h"
+#include "runtime/system.h"
 #include "server/server.h"
+#include "server/service.h"
 
 /* The signals are blocked before any thread starts, so that they arrive only as input. */
 static bool serve(const struct options *options, struct startup_error *error)

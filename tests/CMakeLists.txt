@@ -7,9 +7,12 @@ target_link_options(test_support PUBLIC LINKER:--wrap=clock_gettime,--undefined=
 # Check's own macros use a GNU extension that clang remarks on.
 target_compile_options(test_support PUBLIC $<$<C_COMPILER_ID:Clang>:-Wno-gnu-zero-variadic-macro-arguments>)
 
-file(GLOB suites CONFIGURE_DEPENDS unit/*.c http/*.c)
+# Each file in a folder named after one of src is a suite: core/batch.c becomes test_core_batch.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     core/*.c input/*.c puzzles/*.c runtime/*.c server/*.c)
 foreach(source IN LISTS suites)
-  get_filename_component(name ${source} NAME_WE)
+  string(REGEX REPLACE "^puzzles/|\\.c$" "" name ${source})
+  string(REPLACE "/" "_" name ${name})
   add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND test_${name})
@@ -17,7 +20,7 @@ foreach(source IN LISTS suites)
 endforeach()
 
 # Run under ThreadSanitizer too. The allocation suite replaces malloc, which that does not allow.
-set(threaded pool batch log protocol limits edges)
+set(threaded runtime_pool runtime_log core_batch server_protocol server_limits server_mhd_quirks)
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 list(TRANSFORM threaded PREPEND test_)
 add_custom_target(threaded_tests DEPENDS ${threaded})

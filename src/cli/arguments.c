@@ -1,11 +1,10 @@
-#include "cli/arguments.h"
+#include "cli/internal.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
-#include "cli/output.h"
-#include "handlers/batch.h"
+#include "core/batch.h"
 
 struct spelling spell(const char *name, char from, char to)
 {

@@ -4,9 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/answer.h"
-#include "cli/runner.h"
-#include "cli/test/verb.h"
+#include "cli/internal.h"
 
 void cli_print_commands(FILE *out)
 {

@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/internal.h"
 
 #include <ctype.h>
 #include <errno.h>

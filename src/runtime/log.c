@@ -11,7 +11,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "runtime/clock.h"
+#include "runtime/system.h"
 
 enum { BUFFER_SIZE = 1 << 20, LINE_SIZE = 1536, COALESCE_MS = 2, CLOSE_TIMEOUT_MS = 1000 };
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/cpus.h"
+#include "runtime/system.h"
 
 enum option_type { OPTION_NUMBER, OPTION_LIMIT, OPTION_TEXT, OPTION_LEVEL, OPTION_ACTION };
 

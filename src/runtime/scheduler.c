@@ -19,7 +19,7 @@
  * docs/architecture.md lists the policies that were measured against this one. */
 #include "runtime/scheduler.h"
 
-#include "runtime/clock.h"
+#include "runtime/system.h"
 
 enum {
     LEADERS = 2,

@@ -1,4 +1,4 @@
-#include "server/cors.h"
+#include "server/service.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C file that defines `embedded_files` (see embedded.h) from the list FILES.
+# Writes OUTPUT, a C file that defines `embedded_files` (see service.h) from the list FILES.
 set(arrays "")
 set(rows "")
 foreach(path IN LISTS FILES)
@@ -11,5 +11,5 @@ foreach(path IN LISTS FILES)
   string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
   string(APPEND rows "{\"${name}\", \"\\\"${hash}\\\"\", ${array}, sizeof ${array} - 1},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"server/embedded.h\"\n${arrays}"
+file(WRITE "${OUTPUT}" "#include \"server/service.h\"\n${arrays}"
      "const struct embedded_file embedded_files[] = {\n${rows}{0}};\n")

@@ -1,13 +1,53 @@
-#include "server/loop.h"
-
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "runtime/clock.h"
-#include "server/request.h"
+#include "runtime/system.h"
+#include "server/connection.h"
+
+/* False when descriptors run out. queue_close is safe either way. */
+static bool queue_open(struct message_queue *queue)
+{
+    *queue = (struct message_queue){eventfd(0, EFD_CLOEXEC), .request_number = entropy()};
+    return queue->eventfd_descriptor >= 0;
+}
+
+static void queue_close(struct message_queue *queue)
+{
+    close(queue->eventfd_descriptor);
+}
+
+void queue_push(struct message_queue *queue, struct message *message)
+{
+    struct message *newest = queue->newest;
+    do {
+        message->next = newest;
+    } while (!atomic_compare_exchange_weak(&queue->newest, &newest, message));
+}
+
+void queue_signal(struct message_queue *queue)
+{
+    if (queue->newest && !atomic_exchange(&queue->is_signalled, true))
+        eventfd_write(queue->eventfd_descriptor, 1);
+}
+
+/* Takes all the letters, oldest first. */
+static struct message *queue_take_all(struct message_queue *queue)
+{
+    /* First, so that a letter posted after the taking rings again. */
+    queue->is_signalled = false;
+    struct message *oldest = NULL;
+    for (struct message *message = atomic_exchange(&queue->newest, NULL), *next; message;
+         message = next) {
+        next = message->next;
+        message->next = oldest;
+        oldest = message;
+    }
+    return oldest;
+}
 
 enum { CHECK_INTERVAL_MS = 40, EVENTS_AT_ONCE = 64 };
 

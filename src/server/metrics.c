@@ -1,9 +1,9 @@
-#include "server/metrics.h"
+#include "server/service.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "runtime/clock.h"
+#include "runtime/system.h"
 
 static const unsigned statuses[] = {200, 204, 304, 400, 404, 405, 408, 413,
                                     414, 415, 422, 431, 499, 500, 503};

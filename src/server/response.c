@@ -1,12 +1,10 @@
-#include "server/response.h"
+#include "server/connection.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/clock.h"
-#include "server/cors.h"
-#include "server/metrics.h"
-#include "server/routes.h"
+#include "runtime/system.h"
+#include "server/service.h"
 
 enum {
     STREAM_BLOCK_BYTES = 256 << 10,

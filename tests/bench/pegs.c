@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "puzzles/hanoi/review.h"
-#include "runtime/clock.h"
+#include "puzzles/hanoi/solver/attempt.h"
+#include "runtime/system.h"
 
 enum { PEGS = 4, ROUNDS = 3, UNSEEN = 0xFF, CHECKED_DISKS = 10, CHECKS = 200 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "puzzles/castle/search.h"
+#include "puzzles/castle/solver/search.h"
 #include "support/oracles.h"
 
 static const char usage[] =

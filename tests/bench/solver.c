@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "puzzles/castle/search.h"
+#include "puzzles/castle/solver/search.h"
 #include "support/oracles.h"
 
 enum { JUDGE_BOARDS = 12, REPEATS = 100, ROUNDS = 15, KERNELS_MAX = 3 };

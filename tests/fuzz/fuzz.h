@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "wire/problem.h"
-#include "wire/utf8.h"
+#include "input/problem.h"
+#include "input/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

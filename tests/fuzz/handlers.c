@@ -2,8 +2,8 @@
  * The input is a digit for the command, or a letter for its batch; then the query string, a
  * newline, and the body. */
 #include "fuzz/fuzz.h"
+#include "input/input.h"
 #include "support/call.h"
-#include "wire/strict_json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 /* cJSON takes whatever the strict pass lets through, and no string or number comes out damaged. */
 #include "fuzz/fuzz.h"
-#include "wire/strict_json.h"
+#include "input/input.h"
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void check_tree(const cJSON *item, int depth)

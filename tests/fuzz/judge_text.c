@@ -1,7 +1,7 @@
 /* A board that is read has exactly the rows and cells that its header promised. */
+#include "core/puzzle.h"
 #include "fuzz/fuzz.h"
-#include "handlers/commands.h"
-#include "wire/input.h"
+#include "input/input.h"
 
 static size_t header_size(const cJSON *object, const char *name)
 {

@@ -2,9 +2,9 @@
  * The input is a digit that picks the puzzle, and the body. */
 #include <stdio.h>
 
+#include "core/puzzle.h"
 #include "fuzz/fuzz.h"
-#include "handlers/commands.h"
-#include "handlers/hanoi_moves.h"
+#include "puzzles/hanoi/internal.h"
 
 static bool read_moves(char *body, size_t size, const char *query, struct named_hanoi *hanoi,
                        struct hanoi_moves *moves)

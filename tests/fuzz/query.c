@@ -1,7 +1,7 @@
 /* Every name and value that a query string gives is text, and a field table copes with it. */
-#include "wire/query.h"
 #include "fuzz/fuzz.h"
-#include "wire/fields.h"
+#include "input/fields.h"
+#include "input/input.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -3,8 +3,8 @@
 
 #include <semaphore.h>
 
-#include "handlers/commands.h"
-#include "handlers/driver.h"
+#include "core/driver.h"
+#include "core/puzzle.h"
 
 struct answer {
     unsigned status;

@@ -1,9 +1,9 @@
 /* Slow, obvious solvers that the fast ones are held against. They share no logic with them. */
 #pragma once
 
-#include "puzzles/castle/castle.h"
-#include "puzzles/hanoi/hanoi.h"
-#include "puzzles/random.h"
+#include "puzzles/castle/solver/castle.h"
+#include "puzzles/hanoi/solver/hanoi.h"
+#include "random.h"
 
 /* Move `index` of the textbook recursion. */
 struct hanoi_move oracle_tower_move(unsigned disks, uint128 index, unsigned from, unsigned to);

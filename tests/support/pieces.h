@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "wire/split.h"
-#include "wire/utf16.h"
+#include "input/split.h"
+#include "input/text.h"
 
 static const struct judge_form one_number = {"N", .header = {"disks"}};
 static const struct judge_form two_numbers = {"n m", .header = {"length", "cutters"}};

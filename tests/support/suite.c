@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "puzzles/random.h"
+#include "random.h"
 
 enum { TEST_TIMEOUT_S = 240 };
 

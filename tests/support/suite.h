@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/clock.h"
+#include "runtime/system.h"
 #include "support/call.h"
 
 void add_tests(TCase *tests);

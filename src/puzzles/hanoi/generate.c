@@ -1,77 +1,89 @@
-#include "puzzles/hanoi/generate.h"
+/* The command hanoi/generate. */
+#include "core/generation.h"
+#include "puzzles/hanoi/internal.h"
+#include "puzzles/hanoi/solver/hanoi.h"
+#include "puzzles/hanoi/solver/plan.h"
 
-#include <stdlib.h>
+enum { DEFAULT_DISKS = 5 };
 
-#include "puzzles/hanoi/plan.h"
-#include "puzzles/hanoi/ring.h"
-
-static const struct level {
-    unsigned min_disks, max_disks;
-    unsigned min_moves, max_moves;
-    bool needs_detour;
-} levels[] = {
-    [DIFFICULTY_EASY] = {3, 4, 5, 15, false},
-    [DIFFICULTY_MEDIUM] = {5, 5, 16, 31, false},
-    /* A detour of any disk but the sixth is shorter than this. */
-    [DIFFICULTY_HARD] = {6, 6, 33, 63, true},
+struct params {
+    struct generation_fields common;
+    uint64_t disks, pegs; /* 0 when not given */
+    const cJSON *moves;
 };
 
-struct hanoi hanoi_generate(struct random *random, enum difficulty difficulty)
+const struct field hanoi_generate_table[] = {
+    GENERATION_FIELDS(struct params),
+    {"disks", FIELD_IN(struct params, disks), .min = 1, .max = HANOI_ORDER_DISKS_MAX,
+     .help = "to order: how many disks, by default 5"},
+    {"pegs", FIELD_IN(struct params, pegs), .min = HANOI_PEGS_MIN, .max = HANOI_ORDER_PEGS_MAX,
+     .help = "to order: how many pegs, by default 3"},
+    {"moves", FIELD_IN(struct params, moves),
+     .help = "to order: the exact par, from 1 to that of a whole tower"},
+    {0},
+};
+
+struct generator {
+    struct generation generation;
+    struct hanoi_order order;
+};
+
+static struct reply present(const struct generation *generation, const struct hanoi *puzzle,
+                            uint128 par)
 {
-    const struct level *level = &levels[difficulty];
-    for (;; random_reject(random)) {
-        struct hanoi puzzle = {.pegs = 3};
-        puzzle.disks = random_between(random, level->min_disks, level->max_disks);
-        for (unsigned disk = 1; disk <= puzzle.disks; disk++) {
-            puzzle.from.peg_of[disk] = (uint8_t)random_between(random, 0, 2);
-            puzzle.to.peg_of[disk] = (uint8_t)random_between(random, 0, 2);
-        }
-        uint128 moves = hanoi_distance(&puzzle);
-        if (moves >= level->min_moves && moves <= level->max_moves &&
-            (!level->needs_detour || hanoi_needs_detour(&puzzle)))
-            return puzzle;
-    }
+    struct named_hanoi hanoi = {.puzzle = *puzzle};
+    hanoi_name_pegs(&hanoi);
+    struct json fields = json_object();
+    json_put(&fields, "disks", json_integer(puzzle->disks));
+    hanoi_put_pegs(&fields, &hanoi);
+    hanoi_put_position(&fields, "from", &hanoi, &puzzle->from);
+    hanoi_put_position(&fields, "to", &hanoi, &puzzle->to);
+    struct json json = generation_json(generation, &fields, json_integer(par));
+    return generation_reply(generation, reply_json(&json));
 }
 
-unsigned hanoi_order_moves_max(struct hanoi_order order)
+static struct reply make_to_order(void *state, void *scratch)
 {
-    struct hanoi_plan plan;
-    hanoi_plan(&plan, &(struct hanoi){order.disks, order.pegs, hanoi_tower(0), hanoi_tower(1)});
-    return (unsigned)plan.moves;
+    (void)scratch;
+    struct generator *generator = state;
+    struct hanoi puzzle;
+    if (!hanoi_generate_to_order(&generator->generation.random, &generator->order, &puzzle))
+        return reply_no_memory();
+    return present(&generator->generation, &puzzle, generator->order.moves);
 }
 
-struct work_cost hanoi_order_cost(struct hanoi_order order)
+static bool read_order(const struct params *given, struct hanoi_order *order, struct problem *error)
 {
-    int64_t each_position = order.pegs == 3 ? 20 : 6;
-    return (struct work_cost){
-        .nanoseconds = each_position * order.disks * hanoi_positions(order.pegs, order.disks),
-    };
-}
-
-bool hanoi_generate_to_order(struct random *random, struct hanoi_order *order, struct hanoi *puzzle)
-{
-    struct bfs_layer *layer = bfs_layer_create(order->pegs, order->disks);
-    if (!layer)
-        return false;
-    if (!order->moves) {
-        unsigned most = hanoi_order_moves_max(*order);
-        order->moves = random_between(random, (most + 1) / 2, (3 * most + 3) / 4);
-    }
-    struct hanoi_position centre = {0};
-    for (unsigned disk = 1; disk <= order->disks; disk++)
-        centre.peg_of[disk] = (uint8_t)random_between(random, 0, order->pegs - 1);
-    /* While nothing is that far away, the centre is made more like a tower, from which some
-     * position is at every allowed distance. */
-    uint32_t count;
-    for (unsigned disk = order->disks; !(count = bfs_layer_find(layer, &centre, order->moves));) {
-        while (centre.peg_of[disk] == centre.peg_of[order->disks])
-            disk--;
-        centre.peg_of[disk] = centre.peg_of[order->disks];
-    }
-    struct hanoi_position far = bfs_layer_position(layer, random_between(random, 0, count - 1));
-    free(layer);
-    bool starts_far = random_between(random, 0, 1);
-    *puzzle = (struct hanoi){order->disks, order->pegs, starts_far ? far : centre,
-                             starts_far ? centre : far};
+    order->disks = given->disks ? (unsigned)given->disks : DEFAULT_DISKS;
+    order->pegs = given->pegs ? (unsigned)given->pegs : HANOI_PEGS_MIN;
+    uint128 moves = 0;
+    if (given->moves && !field_read_integer(given->moves, PLACE("moves"), 1,
+                                            hanoi_order_moves_max(*order), &moves, error))
+        return problem_append(error,
+                              ", which is what a whole tower takes with disks=%u and pegs=%u",
+                              order->disks, order->pegs);
+    order->moves = (unsigned)moves;
     return true;
+}
+
+struct reply handle_hanoi_generate(const struct request *request)
+{
+    struct params given = {.common = GENERATION_DEFAULTS};
+    struct generator generator = {0};
+    struct generation *generation = &generator.generation;
+    struct problem error;
+    if (!fields_read(request->fields, NULL, hanoi_generate_table, &given, &error))
+        return reply_problem(&error);
+    const char *ordered = given.disks   ? "disks"
+                          : given.pegs  ? "pegs"
+                          : given.moves ? "moves"
+                                        : NULL;
+    if (!generation_read(&given.common, ordered, generation, &error) ||
+        !read_order(&given, &generator.order, &error))
+        return reply_problem(&error);
+    if (ordered)
+        return reply_compute(hanoi_order_cost(generator.order), make_to_order, &generator,
+                             sizeof generator);
+    struct hanoi puzzle = hanoi_generate(&generation->random, generation->difficulty);
+    return present(generation, &puzzle, hanoi_distance(&puzzle));
 }

@@ -1,0 +1,130 @@
+#include <inttypes.h>
+#include <search.h>
+#include <stdlib.h>
+
+#include "cli/internal.h"
+#include "cli/test.h"
+#include "runtime/system.h"
+
+/* Shrinking may take this many time limits, counting a short one as the least. */
+enum { SHRINK_TIME_LIMITS = 20, SHRINK_TIME_LIMIT_MIN_MS = 2000 };
+enum { RERUNS_MAX = 20 };
+
+/* False if it passes, and also if the hunt is aborted. */
+static bool fails(struct property_test *test, const struct sample *sample, const char *progress)
+{
+    char text[SAMPLE_TEXT_SIZE];
+    test->tester->write(sample, text);
+    test->is_aborted = !launcher_run(test->launcher, text, progress);
+    const struct run *run = test->launcher->run;
+    if (test->is_aborted || run->ending != ENDING_EXIT || run->code)
+        return !test->is_aborted;
+    enum judgement judgement = test->tester->judge(sample, run_output(run));
+    test->is_aborted = judgement == JUDGED_NO_MEMORY;
+    if (test->is_aborted)
+        output_error("memory ran out");
+    return judgement == JUDGED_WRONG;
+}
+
+static void keep_failure(struct property_test *test, const struct sample *sample)
+{
+    test->has_failed = true;
+    test->sample = *sample;
+    launcher_keep(test->launcher);
+}
+
+static void search(struct property_test *test)
+{
+    struct random random = random_from_seed(test->seed);
+    while (test->passed < test->cases && !test->has_failed && !test->is_aborted) {
+        char progress[PROGRESS_SIZE];
+        snprintf(progress, sizeof progress, "%" PRIu64 " of %" PRIu64 " inputs passed",
+                 test->passed, test->cases);
+        struct sample sample = test->tester->generate(test->passed, &random);
+        if (fails(test, &sample, progress))
+            keep_failure(test, &sample);
+        else
+            test->passed += !test->is_aborted;
+    }
+}
+
+static int compare_texts(const void *one, const void *other)
+{
+    return strcmp(one, other);
+}
+
+/* Adds the input to a tree of texts. Without the memory for that, it is merely tried again. */
+static bool is_new(const struct property_test *test, const struct sample *sample, void **tried)
+{
+    char text[SAMPLE_TEXT_SIZE];
+    test->tester->write(sample, text);
+    if (tfind(text, tried, compare_texts))
+        return false;
+    char *copy = strdup(text);
+    if (copy && !tsearch(copy, tried, compare_texts))
+        free(copy);
+    return true;
+}
+
+/* Goes round the list of smaller inputs until a whole lap finds no failure. After a failure it
+ * stays at its place in the new list, since the steps before that have just been of no use. */
+static void shrink(struct property_test *test)
+{
+    uint64_t limit_ms = MAX(test->launcher->program.timeout_ms, SHRINK_TIME_LIMIT_MIN_MS);
+    int64_t deadline = clock_after_ms(clock_now(), SHRINK_TIME_LIMITS * limit_ms);
+    struct sample smaller[SMALLER_MAX];
+    size_t count = test->tester->shrink(&test->sample, smaller), lap = 0, at = 0, steps = 0;
+    void *tried = NULL;
+    while (lap < count && !test->is_aborted && clock_now() < deadline) {
+        char progress[PROGRESS_SIZE];
+        snprintf(progress, sizeof progress, "input %" PRIu64 " failed; shrinking it, step %zu",
+                 test->passed + 1, steps + 1);
+        at = at < count ? at : 0;
+        if (is_new(test, &smaller[at], &tried) && fails(test, &smaller[at], progress)) {
+            keep_failure(test, &smaller[at]);
+            count = test->tester->shrink(&test->sample, smaller);
+            lap = 0;
+            steps++;
+        } else {
+            lap++;
+            at++;
+        }
+    }
+    test->is_smallest = lap == count && !test->is_aborted;
+    tdestroy(tried, free);
+}
+
+/* What a run has printed by the time that it is cut short is left to chance. */
+static bool are_alike(const struct run *one, const struct run *other)
+{
+    if (one->ending != other->ending || one->code != other->code)
+        return false;
+    return one->ending != ENDING_EXIT ||
+           (one->output_size == other->output_size &&
+            memcmp(one->output, other->output, one->output_size) == 0);
+}
+
+/* For as long as one run may take, so a time-out is repeated only once. */
+static void rerun(struct property_test *test)
+{
+    int64_t deadline = clock_after_ms(clock_now(), test->launcher->program.timeout_ms);
+    do {
+        bool has_failed = fails(test, &test->sample, "running the failing input again");
+        if (test->is_aborted)
+            return;
+        test->reruns++;
+        test->reruns_passed += !has_failed;
+        test->reruns_unlike += has_failed && !are_alike(test->launcher->run, test->launcher->kept);
+    } while (test->reruns < RERUNS_MAX && clock_now() < deadline);
+}
+
+void property_test_run(struct property_test *test)
+{
+    if (test->tester->count)
+        test->cases = MIN(test->cases, test->tester->count);
+    search(test);
+    if (test->has_failed)
+        shrink(test);
+    if (test->has_failed && !test->is_aborted)
+        rerun(test);
+}

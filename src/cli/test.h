@@ -1,0 +1,95 @@
+/* What one run of the program under test came to. */
+#pragma once
+
+#include <signal.h>
+
+#include "base.h"
+#include "cli/internal.h"
+#include "core/tester.h"
+
+enum { OUTPUT_BYTES_MAX = 8 << 20, ERROR_BYTES_KEPT = 16 << 10 };
+
+enum ending {
+    ENDING_LOST,      /* nothing is known: the run was stopped, or its keeper was killed */
+    ENDING_UNSTARTED, /* `code` is the errno */
+    ENDING_EXIT,      /* `code` is the status */
+    ENDING_SIGNAL,    /* `code` is the signal */
+    ENDING_TIME_OUT,
+    ENDING_FLOOD, /* more than OUTPUT_BYTES_MAX on standard output */
+};
+
+struct run {
+    enum ending ending;
+    int code;
+    size_t output_size, errors_size;
+    bool has_lost_errors; /* from the middle: a stack trace has its cause at one end or the other */
+    char errors[ERROR_BYTES_KEPT + 1];
+    char output[OUTPUT_BYTES_MAX + 2];
+};
+
+static inline struct printed run_output(const struct run *run)
+{
+    return (struct printed){run->output, run->output_size};
+}
+
+/* The keeper is a process that lives for one run. It starts the program, collects what that prints,
+ * and then ends it with all its descendants. Being a process of its own, it has no other children
+ * to mistake for those, and it still clears up when the tester is killed outright. */
+
+struct program {
+    char **argv; /* ends with NULL */
+    uint64_t timeout_ms;
+};
+
+/* For a new child process, which it ends. `input` must fit a pipe, and `run` is shared with the
+ * parent. The run is stopped early once the other end of the pipe `lifeline` closes. */
+_Noreturn void supervisor_main(const struct program *program, const char *input, int lifeline,
+                               struct run *run);
+
+/* Runs the program under test, once at a time. While a launcher is open, the signals that would end
+ * the tester only stop the run, so that nothing outlives it. For the main thread only. */
+
+struct launcher {
+    struct program program;
+    struct run *run;  /* the latest */
+    struct run *kept; /* as of launcher_keep */
+    int stop_signal;  /* 0 until one has come; the caller should raise it after closing */
+
+    int64_t opened, next_progress;
+    int signals;
+    sigset_t mask_before;
+};
+
+/* These two complain when they fail, unless that is for a stop signal. */
+bool launcher_open(struct launcher *launcher, struct program program);
+
+/* True if the program ran, however badly. After the first second a terminal shows `progress`. */
+bool launcher_run(struct launcher *launcher, const char *input, const char *progress);
+
+/* Makes the latest run the kept one. */
+void launcher_keep(struct launcher *launcher);
+
+/* Lets signals through again. The runs last until launcher_free. */
+void launcher_close(struct launcher *launcher);
+void launcher_free(struct launcher *launcher);
+
+/* Looks for an input that a program fails on, shrinks it, and sees whether it fails reliably. */
+
+/* The caller fills in the first four members, and zeroes the rest. */
+struct property_test {
+    const struct tester *tester;
+    struct launcher *launcher; /* open; it keeps the run that failed on `sample` */
+    const char *seed;
+    uint64_t cases; /* lowered to the subject's count */
+
+    uint64_t passed; /* before the first failure */
+    bool has_failed;
+    struct sample sample;                          /* the smallest so far that failed */
+    bool is_smallest;                              /* every input one step smaller passed */
+    unsigned reruns, reruns_passed, reruns_unlike; /* of `sample`; unlike ones failed otherwise */
+    bool is_aborted; /* by a stop signal, or by trouble that has been complained of */
+};
+
+void property_test_run(struct property_test *test);
+
+/* Tells what a hunt found: the failing input on standard output, and the rest on standard error. */

@@ -1,0 +1,202 @@
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "input/fields.h"
+#include "input/input.h"
+#include "input/text.h"
+
+#define ROW_ENDS "\r\n;"
+
+enum list_kind {
+    LIST_ALWAYS,
+    LIST_OF_ROWS,    /* split at line ends or semicolons if it has any, as a row may hold commas */
+    LIST_OR_COUNT,   /* a value without a comma is a count */
+    LIST_OR_TEXT,    /* of moves, where commas may stand inside one */
+    POSITION_OR_PEG, /* never split */
+};
+
+/* A name means the same on every command. Pegs come before the positions that may name them. */
+static const struct list_field {
+    const char *name;
+    enum list_kind kind;
+} list_fields[] = {
+    {"board", LIST_OF_ROWS}, {"placement", LIST_ALWAYS}, {"schedule", LIST_ALWAYS},
+    {"pegs", LIST_OR_COUNT}, {"from", POSITION_OR_PEG},  {"to", POSITION_OR_PEG},
+    {"moves", LIST_OR_TEXT},
+};
+
+static bool names_a_peg(const cJSON *object, const char *text)
+{
+    const cJSON *pegs, *peg;
+    cJSON_ArrayForEach (pegs, object)
+        if (strcasecmp(pegs->string, "pegs") == 0)
+            cJSON_ArrayForEach (peg, pegs)
+                if (cJSON_IsString(peg) && strcasecmp(peg->valuestring, text) == 0)
+                    return true;
+    return false;
+}
+
+/* "A C,A B" is a list of moves, but "1,0,2" and "disk 1, A, C" are one move each. */
+static bool is_list_of_moves(const char *text)
+{
+    if (strpbrk(text, "[#\r\n") || !strchr(text, ','))
+        return false;
+    const char *last = skip_gap(strrchr(text, ',') + 1, false);
+    return strcspn(text, " \t>\xE2") < strcspn(text, ",") && strpbrk(last, " \t>\xE2");
+}
+
+/* Changes `text`. NULL when memory runs out. */
+static cJSON *split(char *text, const char *separators)
+{
+    struct json json = {cJSON_CreateArray(), false};
+    for (char *piece; (piece = strsep(&text, separators));) {
+        if (*separators != ',' && !*skip_gap(piece, false))
+            continue;
+        char *end = piece + strlen(piece);
+        while (end > piece && end[-1] == ' ')
+            *--end = '\0';
+        json_put(&json, NULL, cJSON_CreateString(piece + strspn(piece, " ")));
+    }
+    if (!json.failed)
+        return json.root;
+    cJSON_Delete(json.root);
+    return NULL;
+}
+
+/* Gives `member` the value of `list`, and deletes that. */
+static void become(cJSON *member, cJSON *list)
+{
+    member->type = list->type;
+    member->child = list->child;
+    list->child = NULL;
+    list->valuestring = member->valuestring;
+    member->valuestring = NULL;
+    cJSON_Delete(list);
+}
+
+static bool expand_json(cJSON *member, const struct list_field *field, struct problem *error)
+{
+    struct problem fault;
+    char *copy = strdup(member->valuestring);
+    if (!copy)
+        return problem_no_memory(error);
+    cJSON *list = strict_json_parse(copy, strlen(copy), &fault);
+    free(copy);
+    if (list)
+        become(member, list);
+    else if (fault.code != PROBLEM_MALFORMED_BODY)
+        return problem_no_memory(error);
+    else if (field->kind != LIST_OR_TEXT)
+        return problem_field(error, PLACE(field->name), "starts as JSON, but is not: %s",
+                             fault.detail);
+    return true;
+}
+
+static bool expand(const cJSON *object, cJSON *member, const struct list_field *field,
+                   struct problem *error)
+{
+    char *text = member->valuestring;
+    char first = text[strspn(text, " \t\r\n")];
+    if (first == '[' || first == '{')
+        return (field->kind == POSITION_OR_PEG && names_a_peg(object, text)) ||
+               expand_json(member, field, error);
+    if (!first || field->kind == POSITION_OR_PEG ||
+        (field->kind == LIST_OR_COUNT && !strchr(text, ',')) ||
+        (field->kind == LIST_OR_TEXT && !is_list_of_moves(text)))
+        return true;
+    cJSON *list =
+        split(text, field->kind == LIST_OF_ROWS && strpbrk(text, ROW_ENDS) ? ROW_ENDS : ",");
+    if (!list)
+        return problem_no_memory(error);
+    become(member, list);
+    return true;
+}
+
+/* Replaces them, among the members of `object` from `first` on. `first` may be NULL. */
+static bool query_expand_lists(cJSON *object, cJSON *first, struct problem *error)
+{
+    for (const struct list_field *field = list_fields; field < list_fields + COUNT_OF(list_fields);
+         field++) {
+        cJSON *member = first;
+        /* One that is given twice is refused later. */
+        while (member && strcasecmp(member->string, field->name) != 0)
+            member = member->next;
+        if (member && member->valuestring && cJSON_IsString(member) &&
+            !expand(object, member, field, error))
+            return false;
+    }
+    return true;
+}
+
+/* Decodes in place. False unless the result is UTF-8 text; it is terminated either way. */
+static bool decode(char *text)
+{
+    char *out = text;
+    bool is_text = true;
+    for (const char *c = text; *c && is_text; c++) {
+        if (*c != '%') {
+            *out++ = (char)(*c == '+' ? ' ' : *c);
+        } else if (isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
+            *out = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
+            is_text = *out++ != '\0';
+            c += 2;
+        } else {
+            is_text = false;
+        }
+    }
+    *out = '\0';
+    return is_text && utf8_is_valid(text);
+}
+
+/* The list for `name` among the members from `first` on, which is added if there is none. Beyond
+ * FIELDS_MAX the request is refused anyway, and the search would take quadratic time. */
+static cJSON *list_named(cJSON *object, cJSON *first, const char *name)
+{
+    for (size_t i = 0; first && i < FIELDS_MAX; i++, first = first->next)
+        if (cJSON_IsArray(first) && strcasecmp(first->string, name) == 0)
+            return first;
+    return cJSON_AddArrayToObject(object, name);
+}
+
+static bool add_field(char *name, cJSON *object, cJSON *first, struct problem *error)
+{
+    char *value = strchrnul(name, '=');
+    if (*value)
+        *value++ = '\0';
+    if (!decode(name))
+        return problem_set(error, PROBLEM_INVALID_FIELD,
+                           "a field's name is not percent-encoded UTF-8 text");
+    /* jQuery adds this one to defeat caches. */
+    if (strcmp(name, "_") == 0)
+        return true;
+    size_t length = strlen(name);
+    cJSON *item = decode(value) ? cJSON_CreateString(value) : cJSON_CreateRaw("");
+    bool is_element = length > 2 && strcmp(name + length - 2, "[]") == 0;
+    if (is_element)
+        name[length - 2] = '\0';
+    if (is_element && !cJSON_IsRaw(item)
+            ? cJSON_AddItemToArray(list_named(object, first, name), item)
+            : cJSON_AddItemToObject(object, name, item))
+        return true;
+    cJSON_Delete(item);
+    return problem_no_memory(error);
+}
+
+bool query_add_fields(const char *query, cJSON *object, struct problem *error)
+{
+    if (!*query)
+        return true;
+    char *copy = strdup(query);
+    if (!copy)
+        return problem_no_memory(error);
+    cJSON *last = object->child ? object->child->prev : NULL, *first = NULL;
+    bool is_read = true;
+    for (char *rest = copy, *parameter; is_read && (parameter = strsep(&rest, "&"));) {
+        is_read = !*parameter || add_field(parameter, object, first, error);
+        first = last ? last->next : object->child;
+    }
+    free(copy);
+    return is_read && query_expand_lists(object, first, error);
+}

@@ -1,0 +1,166 @@
+/* The command castle/check: a search for the optimum, a ranking, and the replay, in that order.
+ * Either of the first two may be left out or cut short; the replay is always given. */
+#include "core/puzzle.h"
+#include "puzzles/castle/internal.h"
+#include "puzzles/castle/solver/castle.h"
+
+enum {
+    RANKED_PLACEMENTS_MAX = 100000,
+    SEARCH_MS = 1000,
+    /* A ranking that takes less is not preceded by a search. One that takes more gives the search
+     * a tenth of its time, so that the search cannot cost it much. */
+    BRIEF_RANKING_NANOSECONDS = 20 * WORK_QUICK_NANOSECONDS,
+    SEARCH_SHARE = 10,
+    SHOT_NANOSECONDS = 1000,
+    CELL_NANOSECONDS = 10,
+    UNKNOWN = -1,
+};
+
+struct params {
+    struct castle_fields puzzle;
+    uint64_t time_limit_ms;
+    const cJSON *placement;
+};
+
+const struct field castle_check_table[] = {
+    CASTLE_FIELDS(struct params),
+    TIME_LIMIT_FIELD(struct params),
+    {"placement", FIELD_IN(struct params, placement), .required = true,
+     .help = "a column for each archer, counted from 0"},
+    {0},
+};
+
+struct check {
+    struct castle_work work;
+    struct placement attempt;
+    uint64_t time_limit_ms;
+    uint32_t placements;
+    int kills, max_kills, better_placements; /* the last two may be UNKNOWN */
+};
+
+static void put_turns(struct json *json, const struct check *check)
+{
+    cJSON *turns = json_put(json, "turns", cJSON_CreateArray());
+    const struct castle *castle = check->work.castle;
+    struct game game;
+    game_start(&game, castle, &check->attempt, castle->archers);
+    for (struct turn turn; game_next_turn(&game, &turn);) {
+        cJSON *record = json_add(json, turns, NULL, cJSON_CreateObject());
+        cJSON *shots = json_add(json, record, "shots", cJSON_CreateArray());
+        for (int i = 0; i < turn.shot_count; i++) {
+            cJSON *shot = json_add(json, shots, NULL, cJSON_CreateObject());
+            json_add(json, shot, "archer", json_integer(turn.shots[i].archer));
+            json_add(json, shot, "row", json_integer(turn.shots[i].row));
+            json_add(json, shot, "column", json_integer(turn.shots[i].column));
+        }
+        json_add(json, record, "killed", json_integer(turn.killed));
+        json_add(json, record, "escaped", json_integer(turn.escaped));
+    }
+}
+
+static struct reply verdict(void *state, void *scratch)
+{
+    (void)scratch;
+    const struct check *check = state;
+    bool is_proven = check->max_kills != UNKNOWN, is_ranked = check->better_placements != UNKNOWN;
+    struct json json = json_object();
+    json_put(&json, "kills", json_integer(check->kills));
+    json_put(&json, "max_kills", json_integer_or_null(is_proven, check->max_kills));
+    json_put(&json, "optimal",
+             is_proven ? cJSON_CreateBool(check->kills == check->max_kills) : cJSON_CreateNull());
+    json_put(&json, "placements", json_integer_or_null(is_ranked, check->placements));
+    json_put(&json, "better_placements", json_integer_or_null(is_ranked, check->better_placements));
+    put_turns(&json, check);
+    return reply_verdict(&json);
+}
+
+static struct reply replay(struct check *check)
+{
+    const struct castle *castle = check->work.castle;
+    size_t shots = (size_t)castle->rows * (size_t)(castle->archers + 1);
+    int64_t cells = (int64_t)castle->rows * castle->columns;
+    struct work_cost cost = {(int64_t)shots * SHOT_NANOSECONDS + cells * CELL_NANOSECONDS,
+                             .is_search = false};
+    castle_work_end_search(&check->work);
+    return reply_compute_owned(cost, verdict, check, castle_work_release);
+}
+
+static struct search_plan ranking_plan(const struct check *check)
+{
+    struct search_plan plan = search_plan_for(check->work.castle);
+    plan.method = SEARCH_RANK;
+    plan.rival_kills = check->kills;
+    return plan;
+}
+
+static struct reply after_search(void *state);
+
+static struct reply search(struct check *check, struct search_plan plan, uint64_t time_limit_ms)
+{
+    struct reply reply = castle_work_search(&check->work, plan, time_limit_ms, after_search);
+    reply.work.is_optional = true;
+    return reply;
+}
+
+static struct reply after_search(void *state)
+{
+    struct check *check = state;
+    struct search_result result = search_result(&check->work.search);
+    if (result.out_of_memory) {
+        castle_work_release(check);
+        return reply_no_memory();
+    }
+    if (check->work.search.plan.method == SEARCH_RANK) {
+        if (result.is_done) {
+            check->max_kills = result.enumeration.best.kills;
+            check->better_placements = (int)result.enumeration.better_count;
+        }
+    } else {
+        if (result.is_done)
+            check->max_kills = result.best.kills;
+        if (check->placements > RANKED_PLACEMENTS_MAX)
+            return replay(check);
+        if (check->max_kills != check->kills)
+            return search(check, ranking_plan(check), check->time_limit_ms);
+        check->better_placements = 0;
+    }
+    return replay(check);
+}
+
+static struct reply start(struct check *check, const struct limits *limits)
+{
+    /* Where nobody shares the workers, the caller may ask for a longer search. */
+    bool is_asked = !limits->search_timeout_ms && check->time_limit_ms;
+    int64_t search_ms = is_asked ? (int64_t)check->time_limit_ms : SEARCH_MS;
+    if (check->placements <= RANKED_PLACEMENTS_MAX) {
+        struct search_plan plan = ranking_plan(check);
+        int64_t nanoseconds = search_cost(check->work.castle, plan).nanoseconds;
+        if (nanoseconds <= BRIEF_RANKING_NANOSECONDS)
+            return search(check, plan, check->time_limit_ms);
+        search_ms = MIN(search_ms, nanoseconds / SEARCH_SHARE / 1000000);
+    }
+    if (check->time_limit_ms)
+        search_ms = MIN(search_ms, (int64_t)check->time_limit_ms);
+    return search(check, search_plan_for(check->work.castle), (uint64_t)search_ms);
+}
+
+struct reply handle_castle_check(const struct request *request)
+{
+    struct params given = {0};
+    struct problem error;
+    struct check *check;
+    if (!fields_read(request->fields, NULL, castle_check_table, &given, &error) ||
+        !(check = castle_work_create(&given.puzzle, sizeof *check, &error)))
+        return reply_problem(&error);
+    const struct castle *castle = check->work.castle;
+    if (!castle_placement_read(castle, given.placement, &check->attempt, &error)) {
+        castle_work_release(check);
+        return reply_problem(&error);
+    }
+    check->time_limit_ms = given.time_limit_ms;
+    check->placements = placement_count(castle->columns, castle->archers);
+    /* One game takes less time than reading its board did. */
+    check->kills = game_kills(castle, &check->attempt, castle->archers);
+    check->max_kills = check->better_placements = UNKNOWN;
+    return start(check, request->limits);
+}

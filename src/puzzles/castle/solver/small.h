@@ -1,0 +1,63 @@
+/* Boards within the judge's limits, which most requests bring. All their placements fit one set of
+ * lanes that is made once, and their targets are read from bit strings, so that a board needs no
+ * allocation and next to no preparation. */
+#pragma once
+
+#include "puzzles/castle/solver/evaluate.h"
+
+enum {
+    SMALL_SIDE_MAX = 15,
+    SMALL_ARCHERS_MAX = 3,
+    SMALL_SCORE_BITS = 6,
+    SMALL_KEYS = 48,     /* room to read every key that can be in range in the last turn */
+    SMALL_ROW_BITS = 16, /* a cell's number is its height times this, plus its column */
+    SMALL_KEYS_AT_ONCE = 4,
+};
+
+/* Keys are as in targets.h. Each has a bit for each column, so that an archer prefers its targets
+ * in the order of their bits. */
+struct small_archer {
+    alignas(16) uint16_t targets[SMALL_KEYS];
+    /* [key - turn]: the columns in which that key is in range, and has not passed the wall. */
+    alignas(16) uint16_t in_range[SMALL_KEYS];
+};
+
+struct small_board {
+    int rows, columns;
+    int range;                          /* cut to the farthest that an enemy can be */
+    const struct lane_mask *has_archer; /* for each column */
+    alignas(16) uint16_t by_height[SMALL_ROW_BITS];
+    struct small_archer archers[SMALL_SIDE_MAX]; /* for each column */
+};
+
+struct small_scores {
+    struct lane_mask digits[SMALL_SCORE_BITS]; /* bit i of each lane's kills is in digits[i] */
+};
+
+static inline bool castle_is_small(const struct castle *castle)
+{
+    return castle->rows <= SMALL_SIDE_MAX && castle->columns <= SMALL_SIDE_MAX &&
+           castle->archers <= SMALL_ARCHERS_MAX;
+}
+
+struct enumeration small_enumerate(const struct castle *castle, const struct kernel *kernel,
+                                   int rival_kills);
+
+/* Evenly spaced archers if they are plainly best, and otherwise the first of the best. */
+struct scored_placement small_best(const struct castle *castle, const struct kernel *kernel);
+
+/* The archer's targets among the SMALL_KEYS_AT_ONCE keys from turn + `beyond`. */
+static inline uint64_t small_targets(const struct small_archer *archer, int turn, int beyond)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lower keys must be lower bits");
+    uint64_t targets, in_range;
+    memcpy(&targets, archer->targets + turn + beyond, sizeof targets);
+    memcpy(&in_range, archer->in_range + beyond, sizeof in_range);
+    return targets & in_range;
+}
+
+/* The cell of the enemy that is bit `position` of the targets of an archer in `column`. */
+static inline int small_cell(int column, int position)
+{
+    return position - SMALL_ROW_BITS * __builtin_abs((position & (SMALL_ROW_BITS - 1)) - column);
+}

@@ -1,0 +1,310 @@
+#include <stdlib.h>
+
+#include "core/tester.h"
+#include "puzzles/castle/solver/castle.h"
+#include "puzzles/castle/solver/search.h"
+
+/* For each enemy, the first archer to hit it and the turn, counted from 1; 0 if it escapes. */
+struct hits {
+    struct {
+        int turn, archer;
+    } of[SAMPLE_SIDE_MAX][SAMPLE_SIDE_MAX];
+};
+
+static struct hits play(const struct castle *castle, const struct placement *placement)
+{
+    struct hits hits = {0};
+    struct game game;
+    game_start(&game, castle, placement, castle->archers);
+    for (struct turn turn; game_next_turn(&game, &turn);) {
+        for (int i = turn.shot_count - 1; i >= 0; i--) {
+            const struct shot *shot = &turn.shots[i];
+            hits.of[shot->row][shot->column].turn = game.turn;
+            hits.of[shot->row][shot->column].archer = shot->archer;
+        }
+    }
+    return hits;
+}
+
+static void draw_board(const struct castle *castle, const struct placement *placement,
+                       const struct hits *hits, FILE *out)
+{
+    fputs("  column", out);
+    for (int column = 0; column < castle->columns; column++)
+        fprintf(out, "%3d", column);
+    for (int row = 0; row < castle->rows; row++) {
+        fprintf(out, "\n  row %2d", row);
+        for (int column = 0; column < castle->columns; column++) {
+            if (hits->of[row][column].turn)
+                fprintf(out, "%3d", hits->of[row][column].turn);
+            else
+                fputs(castle_has_enemy(castle, row, column) ? "  x" : "  .", out);
+        }
+    }
+    fputs("\n  wall  ", out);
+    for (int column = 0; column < castle->columns; column++)
+        fputs(placement_holds(placement, castle->archers, column) ? "  A" : "  _", out);
+    fputc('\n', out);
+}
+
+/* `number` counts from 1. */
+static void tell_turn(const struct castle *castle, int number, const struct turn *turn,
+                      const struct hits *hits, FILE *out)
+{
+    fprintf(out, "  turn %d: %d killed", number, turn->killed);
+    if (turn->escaped)
+        fprintf(out, ", %d escaped", turn->escaped);
+    fputs(turn->shot_count ? "\n" : "; no enemy is in range\n", out);
+    for (const struct shot *shot = turn->shots; shot < turn->shots + turn->shot_count; shot++) {
+        int distance = castle->rows - shot->row - (number - 1) + abs(shot->column - shot->archer);
+        bool is_first = hits->of[shot->row][shot->column].archer == shot->archer;
+        fprintf(out, "    archer %d %s row %d, column %d, at distance %d\n", shot->archer,
+                is_first ? "shoots" : "also shoots", shot->row, shot->column, distance);
+    }
+}
+
+static void battle_show(const struct castle *castle, const struct scored_placement *best, FILE *out)
+{
+    const struct placement *placement = &best->placement;
+    const struct hits hits = play(castle, placement);
+    fprintf(out,
+            "\nWith range %d, no placement makes more than %d kill%s.\nA best one has the archers "
+            "in columns",
+            castle->range, best->kills, plural(best->kills));
+    for (int i = 0; i < castle->archers; i++)
+        fprintf(out, "%s %d", i ? "," : "", placement->columns[i]);
+    fputs(castle->enemies
+              ? ".\nAn enemy is drawn as the turn in which it is shot, or as x if it escapes.\n\n"
+              : ".\nThe board has no enemies.\n\n",
+          out);
+    draw_board(castle, placement, &hits, out);
+    if (castle->enemies)
+        fputs("\nAll archers shoot at once, each at its nearest enemy, or the leftmost of those.\n"
+              "Then the enemies advance a row. They are named here by where they started.\n",
+              out);
+    struct game game;
+    game_start(&game, castle, placement, castle->archers);
+    for (struct turn turn; game_next_turn(&game, &turn);)
+        tell_turn(castle, game.turn, &turn, &hits, out);
+}
+
+/* Testing a solution to Castle Defense. */
+
+enum { SIDE_MIN = 3, RANGE_MAX = 10, ARCHERS = 3, SMALL_BOARDS = 100, TRIES_MAX = 100 };
+enum { ALL_COLUMNS = (1 << SAMPLE_SIDE_MAX) - 1 };
+
+/* The board, for free(); NULL when memory runs out. `wants_first` takes longer, and gives the
+ * leftmost of the best placements, which a reader finds first too. */
+static struct castle *solve(const struct sample *sample, bool wants_first,
+                            struct scored_placement *best)
+{
+    static _Alignas(WORK_SCRATCH_ALIGNMENT) char scratch[WORK_SCRATCH_SIZE];
+    struct castle *castle =
+        castle_create((int)sample->rows, (int)sample->columns, (int)sample->range, ARCHERS);
+    if (!castle)
+        return NULL;
+    for (int row = 0; row < castle->rows; row++)
+        for (int column = 0; column < castle->columns; column++)
+            castle_fill_cell(castle, row, column, sample->cells[row] >> column & 1);
+    struct search_plan plan = search_plan_for(castle);
+    plan.method = wants_first ? SEARCH_RANK : plan.method;
+    struct search_result result = search_alone(castle, plan, scratch);
+    *best = wants_first ? result.enumeration.best : result.best;
+    if (!result.out_of_memory)
+        return castle;
+    free(castle);
+    return NULL;
+}
+
+/* -1 when memory runs out. */
+static int most_kills(struct sample sample)
+{
+    struct scored_placement best;
+    struct castle *castle = solve(&sample, false, &best);
+    int kills = castle ? best.kills : -1;
+    free(castle);
+    return kills;
+}
+
+static struct sample with_range(struct sample sample, unsigned range)
+{
+    sample.range = range;
+    return sample;
+}
+
+/* Faults hide at the corners of the range. */
+static unsigned generate_number(unsigned min, unsigned max, struct random *random)
+{
+    unsigned kind = random_between(random, 0, 2);
+    return kind == 0 ? min : kind == 1 ? max : random_between(random, min, max);
+}
+
+/* Fills the first `rows` rows, in the columns that have a bit in `columns`. */
+static void scatter(struct sample *sample, unsigned rows, unsigned columns, unsigned percent,
+                    struct random *random)
+{
+    for (unsigned row = 0; row < rows; row++)
+        for (unsigned column = 0; column < sample->columns; column++)
+            if (columns >> column & 1 && random_between(random, 0, 99) < percent)
+                sample->cells[row] |= (uint16_t)(1U << column);
+}
+
+/* On a crowded board every arrow finds an enemy, whichever it picks, so half are thinly filled.
+ * Only a wave that comes from afar makes a long range count on a narrow board. */
+static void fill(struct sample *sample, struct random *random)
+{
+    static const struct {
+        unsigned share, min, max; /* all in percent; 100 or more is full */
+        bool is_wave, has_lanes;
+    } kinds[] = {
+        {50, 10, 30, false, false},  {8, 0, 9, false, false},    {12, 31, 99, false, false},
+        {5, 100, 100, false, false}, {18, 80, 110, true, false}, {7, 50, 110, true, true},
+    };
+    size_t kind = 0;
+    for (unsigned lot = random_between(random, 0, 99); lot >= kinds[kind].share; kind++)
+        lot -= kinds[kind].share;
+
+    /* On few boards does the answer hang on the longest shots, and solving one costs far less than
+     * a run. So half the time several are drawn, in search of such a board. */
+    unsigned tries = sample->range > 1 && random_between(random, 0, 1) ? TRIES_MAX : 1;
+    do {
+        unsigned rows = sample->rows, columns = ALL_COLUMNS;
+        if (kinds[kind].is_wave)
+            rows = random_between(random, (rows + 2) / 3, rows - 1);
+        if (kinds[kind].has_lanes)
+            columns = random_between(random, 1, ALL_COLUMNS);
+        memset(sample->cells, 0, sizeof sample->cells);
+        scatter(sample, rows, columns, random_between(random, kinds[kind].min, kinds[kind].max),
+                random);
+    } while (--tries && most_kills(*sample) == most_kills(with_range(*sample, sample->range - 1)));
+}
+
+static struct sample generate(uint64_t index, struct random *random)
+{
+    struct sample sample = {.rows = SIDE_MIN, .columns = SIDE_MIN, .range = 1};
+    if (index >= SMALL_BOARDS) {
+        sample.rows = generate_number(SIDE_MIN, SAMPLE_SIDE_MAX, random);
+        sample.columns = generate_number(SIDE_MIN, SAMPLE_SIDE_MAX, random);
+        sample.range = generate_number(1, RANGE_MAX, random);
+        fill(&sample, random);
+    } else if (index > 0) {
+        unsigned side = SIDE_MIN + 1 + (unsigned)index * 3 / SMALL_BOARDS;
+        sample.rows = random_between(random, SIDE_MIN, side);
+        sample.columns = random_between(random, SIDE_MIN, side);
+        sample.range = random_between(random, 1, side);
+        scatter(&sample, sample.rows, ALL_COLUMNS, random_between(random, 10, 90), random);
+    }
+    return sample;
+}
+
+static void write_text(const struct sample *sample, char text[SAMPLE_TEXT_SIZE])
+{
+    text += sprintf(text, "%u %u %u\n", sample->rows, sample->columns, sample->range);
+    for (unsigned row = 0; row < sample->rows; row++)
+        for (unsigned column = 0; column < sample->columns; column++)
+            text += sprintf(text, "%d%c", sample->cells[row] >> column & 1,
+                            column + 1 < sample->columns ? ' ' : '\n');
+}
+
+static struct sample without_rows(struct sample sample, unsigned first, unsigned count)
+{
+    for (unsigned row = first; row < sample.rows; row++)
+        sample.cells[row] = row + count < sample.rows ? sample.cells[row + count] : 0;
+    sample.rows -= count;
+    return sample;
+}
+
+static struct sample without_columns(struct sample sample, unsigned first, unsigned count)
+{
+    for (uint16_t *row = sample.cells; row < sample.cells + sample.rows; row++)
+        *row = (uint16_t)((*row & ((1U << first) - 1)) | *row >> (first + count) << first);
+    sample.columns -= count;
+    return sample;
+}
+
+/* Each of these three adds to a list, and returns its new end. */
+static struct sample *list_crops(const struct sample *sample, struct sample *end)
+{
+    for (unsigned count = sample->rows - SIDE_MIN; count > 1; count /= 2) {
+        *end++ = without_rows(*sample, 0, count);
+        *end++ = without_rows(*sample, sample->rows - count, count);
+    }
+    for (unsigned count = sample->columns - SIDE_MIN; count > 1; count /= 2) {
+        *end++ = without_columns(*sample, 0, count);
+        *end++ = without_columns(*sample, sample->columns - count, count);
+    }
+    for (unsigned range = 1; range < sample->range; range++)
+        *end++ = with_range(*sample, range);
+    return end;
+}
+
+static struct sample *list_lines(const struct sample *sample, struct sample *end)
+{
+    for (unsigned row = 0; sample->rows > SIDE_MIN && row < sample->rows; row++)
+        *end++ = without_rows(*sample, row, 1);
+    for (unsigned column = 0; sample->columns > SIDE_MIN && column < sample->columns; column++)
+        *end++ = without_columns(*sample, column, 1);
+    return end;
+}
+
+static struct sample *list_enemies(const struct sample *sample, struct sample *end)
+{
+    for (unsigned row = 0; row < sample->rows; row++) {
+        if (__builtin_popcount(sample->cells[row]) > 1) {
+            *end = *sample;
+            end++->cells[row] = 0;
+        }
+    }
+    for (unsigned row = 0; row < sample->rows; row++) {
+        for (unsigned rest = sample->cells[row]; rest; rest &= rest - 1) {
+            *end = *sample;
+            end++->cells[row] ^= (uint16_t)(rest & -rest);
+        }
+    }
+    return end;
+}
+
+static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_MAX])
+{
+    struct sample *end = smaller;
+    *end =
+        (struct sample){.rows = sample->rows, .columns = sample->columns, .range = sample->range};
+    end += memcmp(end->cells, sample->cells, sizeof end->cells) != 0;
+    end = list_enemies(sample, list_lines(sample, list_crops(sample, end)));
+    return (size_t)(end - smaller);
+}
+
+static enum judgement judge(const struct sample *sample, struct printed output)
+{
+    int kills = most_kills(*sample);
+    if (kills < 0)
+        return JUDGED_NO_MEMORY;
+    return printed_is_number(output, kills) ? JUDGED_RIGHT : JUDGED_WRONG;
+}
+
+static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
+{
+    (void)is_whole;
+    struct scored_placement best;
+    struct castle *castle = solve(sample, true, &best);
+    if (!castle)
+        return false;
+    printed_compare(output, best.kills, out);
+    battle_show(castle, &best, out);
+    if (castle->enemies)
+        fputs("To replay another placement: puzzled castle check --placement 0,1,2 FILE\n", out);
+    free(castle);
+    return true;
+}
+
+const struct tester castle_tester = {
+    "castle",
+    "find the smallest board that a solution gets wrong",
+    "It reads \"N M D\" and N rows of M cells, where N and M are 3 to 15 and the\n"
+    "range D is 1 to 10, and must print the most kills that three archers can make.",
+    .generate = generate,
+    .write = write_text,
+    .shrink = shrink,
+    .judge = judge,
+    .explain = explain,
+};

@@ -1,0 +1,129 @@
+/* Testing a solution to bar cutting. */
+#include <stdlib.h>
+
+#include "core/tester.h"
+#include "puzzles/cutbar/solver/cutbar.h"
+
+enum { LENGTH_MAX = 1000, CUTTERS_MAX = 100, SMALL_LENGTH = 12, SMALL_CUTTERS = 5 };
+enum { ROUNDS_AT_EACH_END = 10, CUTS_SHOWN = 8 };
+
+static unsigned clamp(unsigned value, unsigned max)
+{
+    return MIN(MAX(value, 1), max);
+}
+
+static unsigned beside(unsigned value, struct random *random)
+{
+    return value + random_between(random, 0, 2) - 1;
+}
+
+/* Faults hide at the ends of the range, and beside powers of two. */
+static unsigned generate_number(unsigned max, struct random *random)
+{
+    unsigned power = 1U << random_between(random, 0, 31 - __builtin_clz(max));
+    switch (random_between(random, 0, 7)) {
+    case 0:
+        return max;
+    case 1:
+    case 2:
+        return clamp(beside(power, random), max);
+    case 3:
+        return random_between(random, 1, power);
+    default:
+        return random_between(random, 1, max);
+    }
+}
+
+static uint64_t rounds_of(const struct sample *sample)
+{
+    return cutbar_min_rounds((struct cutbar){sample->length, sample->cutters});
+}
+
+static struct sample generate(uint64_t index, struct random *random)
+{
+    if (index < SMALL_LENGTH * SMALL_CUTTERS)
+        return (struct sample){.length = (unsigned)index / SMALL_CUTTERS + 1,
+                               .cutters = (unsigned)index % SMALL_CUTTERS + 1};
+    struct sample sample = {.cutters = generate_number(CUTTERS_MAX, random)};
+    sample.length = generate_number(LENGTH_MAX, random);
+    unsigned kind = random_between(random, 0, 7);
+    if (kind == 0)
+        sample.length = clamp(beside(sample.cutters, random), LENGTH_MAX);
+    if (kind == 1 || kind == 2) {
+        /* Beside the longest bar for as many rounds, where rounding goes wrong. */
+        for (uint64_t rounds = rounds_of(&sample); rounds_of(&sample) == rounds;)
+            sample.length++;
+        sample.length = clamp(beside(sample.length - 1, random), LENGTH_MAX);
+    }
+    return sample;
+}
+
+static void write_text(const struct sample *sample, char text[SAMPLE_TEXT_SIZE])
+{
+    snprintf(text, SAMPLE_TEXT_SIZE, "%u %u\n", sample->length, sample->cutters);
+}
+
+static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_MAX])
+{
+    unsigned length = sample->length, cutters = sample->cutters;
+    size_t count = 0;
+    for (unsigned step = length / 2; step; step /= 2)
+        smaller[count++] = (struct sample){.length = length - step, .cutters = cutters};
+    for (unsigned step = cutters / 2; step; step /= 2)
+        smaller[count++] = (struct sample){.length = length, .cutters = cutters - step};
+    for (unsigned step = MIN(length, cutters) / 2; step; step /= 2)
+        smaller[count++] = (struct sample){.length = length - step, .cutters = cutters - step};
+    /* A fault in rounding comes back with every round. */
+    if (length > cutters)
+        smaller[count++] = (struct sample){.length = length - cutters, .cutters = cutters};
+    return count;
+}
+
+static enum judgement judge(const struct sample *sample, struct printed output)
+{
+    return printed_is_number(output, rounds_of(sample)) ? JUDGED_RIGHT : JUDGED_WRONG;
+}
+
+static void show_round(unsigned round, struct bar_list cuts, size_t pieces, FILE *out)
+{
+    fprintf(out, "  round %u: %zu cut%s, at ", round, cuts.count, plural(cuts.count));
+    for (size_t i = 0; i < MIN(cuts.count, CUTS_SHOWN); i++)
+        fprintf(out, "%s%u", i ? ", " : "", cuts.values[i]);
+    fprintf(out, "%s cm, making %zu pieces\n", cuts.count > CUTS_SHOWN ? ", ..." : "", pieces);
+}
+
+static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
+{
+    (void)is_whole;
+    unsigned rounds = (unsigned)rounds_of(sample);
+    struct bar *bar = bar_create((struct cutbar){sample->length, sample->cutters});
+    if (!bar)
+        return false;
+    printed_compare(output, rounds, out);
+    fprintf(out, "\nA bar of %u cm with %u cutter%s takes %u round%s%s\n", sample->length,
+            sample->cutters, plural(sample->cutters), rounds, plural(rounds),
+            rounds ? ". A round cuts each piece at most once:" : ": there is nothing to cut.");
+    size_t pieces = 1;
+    for (unsigned round = 1; round <= rounds; round++) {
+        struct bar_list cuts = bar_play_best(bar);
+        pieces += cuts.count;
+        if (round <= ROUNDS_AT_EACH_END || rounds - round < ROUNDS_AT_EACH_END)
+            show_round(round, cuts, pieces, out);
+        else if (round == ROUNDS_AT_EACH_END + 1)
+            fputs("  ...\n", out);
+    }
+    free(bar);
+    return true;
+}
+
+const struct tester cutbar_tester = {
+    "cutbar",
+    "find the smallest bar that a solution gets wrong",
+    "It reads the length, 1 to 1000, and the number of cutters, 1 to 100, and must\n"
+    "print the fewest rounds.",
+    .generate = generate,
+    .write = write_text,
+    .shrink = shrink,
+    .judge = judge,
+    .explain = explain,
+};

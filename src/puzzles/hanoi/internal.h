@@ -1,0 +1,154 @@
+/* Tells which peg a request means. Whether its numbers start at 0 or 1 is known only once all of it
+ * is read, so each mention first gives a code, and pegs_settle what to take from every code.
+ *
+ * A refusal's detail lacks its subject: the caller knows the place, and puts it in front. */
+#pragma once
+
+#include "core/puzzle.h"
+#include "core/reply.h"
+#include "input/fields.h"
+#include "puzzles/hanoi/solver/hanoi.h"
+#include "puzzles/hanoi/solver/plan.h"
+#include "puzzles/hanoi/solver/search.h"
+
+enum { NO_PEG = 0xFF, PEGS_MAX = 10 };
+
+struct pegs {
+    char (*names)[NAME_SIZE]; /* borrowed */
+    unsigned count;
+    bool is_listed;    /* by the request, which may then not number them */
+    bool has_brackets; /* some name has a square bracket or a # */
+
+    bool has_names;   /* among the mentions so far */
+    unsigned numbers; /* a bit for each one mentioned */
+
+    /* Names and text are case-folded once, so that looking for a name is one strncmp. Folding at
+     * each comparison took 1,200 ns a byte where ten names share a long prefix. */
+    char folded_names[PEGS_MAX][NAME_SIZE];
+    uint8_t lengths[PEGS_MAX];
+    const char *text;
+    char *folded_text;
+};
+
+void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool is_listed);
+
+/* Borrows a UTF-8 text to match names in. After success, call pegs_close_text. */
+bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *error);
+void pegs_close_text(struct pegs *pegs);
+
+/* The length of the longest name, in any case, that stands whole at this place in the open text;
+ * or 0. */
+size_t pegs_match(const struct pegs *pegs, const char *text);
+
+/* The peg of this name, in any case if that fits only one; or NO_PEG. */
+unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length);
+
+/* `text` is UTF-8. */
+bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,
+                  struct problem *error);
+
+/* A code less `first` is an index. Where numbers were used, they become the names. */
+bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error);
+
+/* Says of a word that it is no peg, and what would make it one. */
+bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struct problem *error);
+
+/* Makes `place` the subject of such a refusal. */
+bool pegs_blame(const struct place *place, struct problem *error);
+
+/* A Hanoi puzzle with named pegs, read from a request's fields and written to a reply's. */
+
+struct named_hanoi {
+    struct hanoi puzzle;
+    char names[HANOI_PEGS_MAX][NAME_SIZE];
+};
+
+/* The puzzle's fields as fields_read leaves them; start from all zeros. */
+struct hanoi_fields {
+    const cJSON *disks, *pegs, *from, *to;
+};
+
+/* The rows for a holder whose member `puzzle` is such a struct. */
+/* clang-format off */
+#define HANOI_FIELDS(holder)                                                                       \
+    {"disks", FIELD_IN(holder, puzzle.disks), .alias = "n", .help = "how many disks there are"},   \
+    {"pegs", FIELD_IN(holder, puzzle.pegs), .help = "3 to 10 names, or how many; by default 3"},   \
+    {"from", FIELD_IN(holder, puzzle.from), .help = "the start: a peg, or a position"},            \
+    {"to", FIELD_IN(holder, puzzle.to), .help = "the goal: a peg, or a position"}
+/* clang-format on */
+
+bool hanoi_fields_read(const struct hanoi_fields *given, unsigned max_disks,
+                       struct named_hanoi *hanoi, struct problem *error);
+
+/* The same in two steps, between which more pegs may be mentioned and pegs_settle is called. */
+struct hanoi_reading {
+    struct pegs pegs;
+    const char *numbered; /* the first field to name a peg by number, or NULL */
+};
+bool hanoi_fields_start(const struct hanoi_fields *given, unsigned max_disks,
+                        struct named_hanoi *hanoi, struct hanoi_reading *reading,
+                        struct problem *error);
+bool hanoi_fields_finish(const struct hanoi_fields *given, uint8_t first, struct hanoi *puzzle,
+                         struct problem *error);
+
+/* pegs_mention for a string or a number. */
+bool hanoi_peg_read(struct pegs *pegs, const cJSON *item, const struct place *place, uint8_t *code,
+                    struct problem *error);
+
+/* Names the pegs A, B, ... */
+void hanoi_name_pegs(struct named_hanoi *hanoi);
+
+/* These add a member to the root, and borrow the names until it is printed. */
+void hanoi_put_pegs(struct json *json, const struct named_hanoi *hanoi);
+void hanoi_put_position(struct json *json, const char *key, const struct named_hanoi *hanoi,
+                        const struct hanoi_position *position);
+
+/* Fills `object` with the move's members. */
+void hanoi_add_move(struct json *json, cJSON *object, const struct named_hanoi *hanoi,
+                    struct hanoi_move move);
+
+/* A Hanoi puzzle and a player's moves, read from a request's fields. */
+
+/* Every move names pegs, and a disk or 0, that the puzzle has. */
+struct hanoi_moves {
+    struct hanoi_move *items;
+    size_t count;
+};
+
+/* On success the caller passes `moves->items` to free(). */
+bool hanoi_moves_read(const struct hanoi_fields *given, const cJSON *list, unsigned max_disks,
+                      struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error);
+
+/* A Hanoi search as work for a reply. */
+
+/* The work's state starts with a started struct hanoi_search. Adds how to describe it. A search
+ * that is surely quick is done and answered at once, so that small games never wait for the pool.
+ */
+struct reply hanoi_work(struct reply_work work);
+
+/* A list of moves as a stream. Each distinct move is serialized once and then copied, and counting
+ * how often each occurs gives the exact size before the first byte is sent. */
+
+#define MOVE_LIST_TAIL "]}\n"
+
+struct listing {
+    const struct named_hanoi *hanoi;
+    struct hanoi_cursor *cursor;
+    uint128 count;
+    enum format format;
+    /* The bytes before the moves. In FORMAT_JSON they open an array within an object, and
+     * MOVE_LIST_TAIL closes both. */
+    const char *head;
+    size_t head_size;
+};
+
+/* The stream keeps no pointer into `list`. */
+struct reply hanoi_stream(const struct listing *list);
+
+/* The commonest reply, a few disks on pegs A, B and C as JSON, is too short to be worth a stream.
+ * Its moves are serialized once for the whole process. For any thread. */
+
+bool hanoi_is_short_list(const struct listing *list);
+
+/* The bytes that hanoi_stream would give, as a buffer. Advances the list's cursor. */
+struct reply hanoi_short_list(const struct listing *list);

@@ -1,0 +1,56 @@
+/* Finds the first shortest path between two positions on four or more pegs, as work (work.h).
+ * Paths are ordered by their first differing move: smaller disk first, then lower peg. Tasks run
+ * one at a time, and need no scratch. */
+#pragma once
+
+#include "puzzles/hanoi/solver/hanoi.h"
+#include "work.h"
+
+enum { HANOI_SEARCH_MEMORY_MAX = 96 << 20 };
+
+enum hanoi_search_status {
+    HANOI_SEARCHING,
+    HANOI_FOUND,
+    HANOI_TOO_LARGE, /* for its memory */
+    HANOI_NO_MEMORY,
+};
+
+struct hanoi_progress {
+    enum hanoi_search_status status;
+    unsigned lower_bound; /* once found, the length of the path */
+    size_t bytes_used;
+};
+
+/* The state for hanoi_search_steps. */
+struct hanoi_search {
+    struct hanoi_progress progress; /* as of the last merge; to be read under the driver's lock */
+    /* Once found. The path begins with as many of the opening's moves as a shortest path can. */
+    struct hanoi_path path;
+    unsigned opening_kept;
+
+    /* The rest is private. */
+    struct hanoi puzzle; /* without the settled disks */
+    size_t memory;
+    bool is_running;
+    struct hanoi_progress pending;
+    struct bidirectional_bfs *bfs;
+    bool is_bfs_over;
+    unsigned bound, last_bound;
+};
+
+extern const struct work_steps hanoi_search_steps;
+
+/* Whether the search is sure to fit its memory, and to take well under a second. */
+bool hanoi_search_is_sure(const struct hanoi *puzzle);
+
+struct work_cost hanoi_search_cost(const struct hanoi *puzzle);
+
+/* `opening` is NULL, or legal moves that name their disks. Only the tasks allocate memory. */
+void hanoi_search_start(struct hanoi_search *search, const struct hanoi *puzzle,
+                        const struct hanoi_path *opening);
+
+/* Under the driver's lock: whether it has its status and has freed its tables. */
+bool hanoi_search_is_over(const struct hanoi_search *search);
+
+/* With no task running. */
+void hanoi_search_release(struct hanoi_search *search);

@@ -1,0 +1,129 @@
+/* The boards that a solution is tested on, and how a battle is told. */
+#include "support/explanation.h"
+#include "support/oracles.h"
+
+static int enemies_of(const struct sample *sample)
+{
+    int enemies = 0;
+    for (size_t row = 0; row < COUNT_OF(sample->cells); row++)
+        enemies += __builtin_popcount(sample->cells[row]);
+    return enemies;
+}
+
+static void assert_judge_board(const struct sample *sample)
+{
+    ck_assert(sample->rows >= 3 && sample->rows <= 15 && sample->columns >= 3 &&
+              sample->columns <= 15 && sample->range >= 1 && sample->range <= 10);
+    unsigned outside = 0;
+    for (unsigned row = 0; row < COUNT_OF(sample->cells); row++)
+        outside |= sample->cells[row] >> (row < sample->rows ? sample->columns : 0);
+    ck_assert_uint_eq(outside, 0);
+}
+
+START_TEST(boards_reach_every_corner_of_the_range)
+{
+    struct random random = random_from_seed("corners");
+    unsigned corners = 0, full = 0, empty = 0;
+    for (uint64_t index = 0; index < 1000; index++) {
+        struct sample sample = castle_tester.generate(index, &random);
+        assert_judge_board(&sample);
+        if ((sample.rows - 3) % 12 == 0 && (sample.columns - 3) % 12 == 0 &&
+            (sample.range - 1) % 9 == 0)
+            corners |=
+                1U << ((sample.rows == 15) * 4 + (sample.columns == 15) * 2 + (sample.range == 10));
+        full += enemies_of(&sample) == 15 * 15;
+        empty += !enemies_of(&sample) && sample.columns > 3;
+    }
+    ck_assert(corners == 0xFF && full && empty);
+}
+
+START_TEST(smaller_boards_are_smaller_and_include_every_single_step)
+{
+    struct random random = random_from_seed("steps");
+    for (uint64_t index = 0; index < 300; index++) {
+        struct sample sample = castle_tester.generate(index, &random), smaller[SMALLER_MAX];
+        if (index == 0) {
+            sample = (struct sample){.rows = 15, .columns = 15, .range = 10};
+            for (size_t row = 0; row < 15; row++)
+                sample.cells[row] = 0x7FFF;
+        }
+        size_t count = castle_tester.shrink(&sample, smaller);
+        ck_assert_uint_le(count, SMALLER_MAX);
+        unsigned rows = 0, columns = 0, ranges = 0;
+        int enemies = 0;
+        for (const struct sample *less = smaller; less < smaller + count; less++) {
+            assert_judge_board(less);
+            unsigned cut = sample.rows - less->rows + sample.columns - less->columns +
+                           sample.range - less->range;
+            int removed = enemies_of(&sample) - enemies_of(less);
+            ck_assert(cut < 40 && removed >= 0 && (cut || removed));
+            rows += cut == 1 && less->rows < sample.rows;
+            columns += cut == 1 && less->columns < sample.columns;
+            ranges += cut == 1 && less->range < sample.range;
+            enemies += !cut && removed == 1;
+        }
+        ck_assert_uint_eq(rows, sample.rows > 3 ? sample.rows : 0);
+        ck_assert_uint_eq(columns, sample.columns > 3 ? sample.columns : 0);
+        ck_assert_uint_eq(ranges, sample.range > 1);
+        ck_assert_int_ge(enemies, enemies_of(&sample));
+    }
+}
+
+START_TEST(boards_are_judged_as_the_oracle_does)
+{
+    struct random random = random_from_seed("judge");
+    for (uint64_t index = 0; index < 110; index++) {
+        struct sample sample = castle_tester.generate(index, &random);
+        char text[SAMPLE_TEXT_SIZE], *at = text;
+        castle_tester.write(&sample, text);
+        int rows = (int)strtol(at, &at, 10), columns = (int)strtol(at, &at, 10);
+        struct castle *castle = castle_create(rows, columns, (int)strtol(at, &at, 10), 3);
+        for (int cell = 0; cell < rows * columns; cell++)
+            castle_fill_cell(castle, cell / columns, cell % columns, strtol(at, &at, 10));
+        ck_assert_str_eq(at, "\n");
+        int kills = oracle_enumerate(castle, 0).max_kills;
+        free(castle);
+        for (int answer = kills - 1; answer <= kills + 1; answer++) {
+            snprintf(text, sizeof text, "%d\n", answer);
+            ck_assert_int_eq(castle_tester.judge(&sample, printed_of(text)),
+                             answer == kills ? JUDGED_RIGHT : JUDGED_WRONG);
+        }
+    }
+}
+
+START_TEST(a_battle_is_drawn_and_told)
+{
+    const struct sample sample = {.rows = 3, .columns = 5, .range = 3, .cells = {8, 16, 7}};
+    const char *text = explanation(&castle_tester, sample, "5\n");
+    assert_contains(text, "Expected output:\n  4\nActual output:\n  5\n");
+    assert_contains(text, "  row  0  .  .  .  2  .\n"
+                          "  row  1  .  .  .  .  x\n"
+                          "  row  2  1  1  1  .  .\n"
+                          "  wall    A  A  A  _  _\n");
+    assert_contains(text, "  turn 2: 1 killed, 1 escaped\n"
+                          "    archer 2 shoots row 0, column 3, at distance 3\n");
+
+    const struct sample lone = {.rows = 3, .columns = 3, .range = 2, .cells = {0, 0, 1}};
+    assert_contains(explanation(&castle_tester, lone, "2\n"),
+                    "  turn 1: 1 killed\n"
+                    "    archer 0 shoots row 2, column 0, at distance 1\n"
+                    "    archer 1 also shoots row 2, column 0, at distance 2\n");
+}
+
+START_TEST(too_many_moves_to_list_still_get_an_explanation)
+{
+    static char output[6000 * 8 + 1];
+    for (char *end = output; end < output + sizeof output - 1;)
+        end = stpcpy(end, "A B\nB A\n");
+    assert_contains(explanation(&hanoi_tester, (struct sample){.disks = 2}, output),
+                    "Move 2 is legal but wasteful");
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, boards_reach_every_corner_of_the_range);
+    tcase_add_test(tests, smaller_boards_are_smaller_and_include_every_single_step);
+    tcase_add_test(tests, boards_are_judged_as_the_oracle_does);
+    tcase_add_test(tests, a_battle_is_drawn_and_told);
+    tcase_add_test(tests, too_many_moves_to_list_still_get_an_explanation);
+}

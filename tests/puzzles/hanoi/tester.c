@@ -1,0 +1,56 @@
+/* Judging and explaining a program's moves. */
+#include "support/explanation.h"
+
+static const struct {
+    unsigned disks;
+    const char *output, *fault; /* none if it is right */
+} towers[] = {
+    {1, "1 3\n", NULL},
+    {1, "0 2", NULL},
+    {1, "1\r\n1 3\r\n", NULL},
+    {1, "1 1 3\n", NULL},
+    {1, "1. a -> c\n", NULL},
+    {1, "[[1, 0, 2]]\n", NULL},
+    {1, "[{\"from\":\"A\",\"to\":\"C\"}]", NULL},
+    {2, "1 A B\n2 A C\n3 B C\nTotal moves: 3\n", NULL},
+    {1, "1 2\n", "read as 1, 2, 3"},
+    {1, "0 1\n", "Move 1, disk 1 from 0 to 1, is legal but wasteful"},
+    {1, "A C\nC A\n", "already where it belongs"},
+    {2, "1 2\n1 3\n", "Move 3 is missing"},
+    {2, "1 2\n1 3\n", "  1 |\n  2 | 1\n  3 | 2\nThe right move takes disk 1 from 2 to 3"},
+    {2, "A B\nA B\n", "Move 2, from A to B, is illegal: it puts a larger disk on a smaller one"},
+    {2, "A B\nC A\n", "empty peg"},
+    {2, "2 A B\n", "another disk"},
+    {2, "A C\nA C\n", "Move 1, disk 1 from A to C, is legal but wasteful"},
+    {2, "A C\nA C\n", "Move 2, from A to C, is illegal"},
+    {2, "4\n1 2\n1 3\n2 3\n", "gives 4 as the total"},
+    {1, "left -> right\n", "not among \"A\", \"B\", \"C\".\n"},
+    {1, "\xFF", "not valid UTF-8"},
+    {1, "", "Actual output: nothing"},
+    {1, "{\"moves\":[],\"from\":\"A\",\"to\":\"A\"}", "not a list of moves"},
+    {1, "moves=A+B&to=B", "not a list of moves"},
+};
+
+START_TEST(moves_are_judged_and_the_first_bad_one_is_named)
+{
+    const struct sample sample = {.disks = towers[_i].disks};
+    ck_assert_int_eq(hanoi_tester.judge(&sample, printed_of(towers[_i].output)),
+                     towers[_i].fault ? JUDGED_WRONG : JUDGED_RIGHT);
+    if (towers[_i].fault)
+        assert_contains(explanation(&hanoi_tester, sample, towers[_i].output), towers[_i].fault);
+}
+
+START_TEST(too_many_moves_to_list_still_get_an_explanation)
+{
+    static char output[6000 * 8 + 1];
+    for (char *end = output; end < output + sizeof output - 1;)
+        end = stpcpy(end, "A B\nB A\n");
+    assert_contains(explanation(&hanoi_tester, (struct sample){.disks = 2}, output),
+                    "Move 2 is legal but wasteful");
+}
+
+void add_tests(TCase *tests)
+{
+    add_table_test(tests, moves_are_judged_and_the_first_bad_one_is_named, towers);
+    tcase_add_test(tests, too_many_moves_to_list_still_get_an_explanation);
+}
