@@ -170,5 +170,5 @@ void arguments_print_help(const struct command *command, FILE *out)
           "is read if the flags lack a required field.\n",
           out);
     if (command->kind == COMMAND_SOLVES)
-        fprintf(out, "A FILE is JSON, or the judge text \"%s\".\n", command->form->shape);
+        fprintf(out, "A FILE is JSON, or the judge text \"%s\".\n", command->grammar->shape);
 }

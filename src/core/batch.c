@@ -65,7 +65,8 @@ bool batch_open(struct batch *batch, const struct command *command, const char *
                    read_counted(batch->shared, &counted, error) && read_shared(batch, error);
     if (!is_read)
         cJSON_Delete(batch->shared);
-    batch->splitter = split_start(command->kind == COMMAND_SOLVES ? command->form : NULL, counted);
+    batch->splitter =
+        split_start(command->kind == COMMAND_SOLVES ? command->grammar : NULL, counted);
     return is_read;
 }
 
@@ -167,7 +168,7 @@ static struct reply parse_and_handle(void *state, void *scratch)
     *(char *)mempcpy(text, batch->text + extent.offset, extent.size) = '\0';
     struct problem error;
     cJSON *fields = split_parse(batch->splitter.shape, (struct input){text, extent.size, ""},
-                                batch->command->form, &error);
+                                batch->command->grammar, &error);
     struct reply reply = fields && add_shared_fields(batch, fields, &error)
                              ? batch->command->handle(&(struct request){fields, batch->limits})
                              : reply_problem(&error);

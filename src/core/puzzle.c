@@ -7,14 +7,14 @@
 #define BOARD_TEXT                                                                                 \
     "N M D, then N rows of M cells", {"rows", "columns", "range"}, "board", CASTLE_SIDE_MAX
 
-static const struct judge_form hanoi_form = {"N", .header = {"disks"}, .fields = hanoi_table};
-static const struct judge_form hanoi_check_form = {.fields = hanoi_check_table, .attempt = "moves"};
-static const struct judge_form cutbar_form = {BAR_TEXT, .fields = cutbar_table};
-static const struct judge_form cutbar_check_form = {BAR_TEXT, .fields = cutbar_check_table,
-                                                    .attempt = "schedule"};
-static const struct judge_form castle_form = {BOARD_TEXT, .fields = castle_table};
-static const struct judge_form castle_check_form = {BOARD_TEXT, .fields = castle_check_table,
-                                                    .attempt = "placement"};
+static const struct grammar hanoi_form = {"N", .header = {"disks"}, .fields = hanoi_table};
+static const struct grammar hanoi_check_form = {.fields = hanoi_check_table, .attempt = "moves"};
+static const struct grammar cutbar_form = {BAR_TEXT, .fields = cutbar_table};
+static const struct grammar cutbar_check_form = {BAR_TEXT, .fields = cutbar_check_table,
+                                                 .attempt = "schedule"};
+static const struct grammar castle_form = {BOARD_TEXT, .fields = castle_table};
+static const struct grammar castle_check_form = {BOARD_TEXT, .fields = castle_check_table,
+                                                 .attempt = "placement"};
 
 #define SOLVES .kind = COMMAND_SOLVES
 #define CHECKS .kind = COMMAND_CHECKS
@@ -23,22 +23,22 @@ static const struct judge_form castle_check_form = {BOARD_TEXT, .fields = castle
 
 const struct command commands[] = {
     {"hanoi", "list a shortest solution of the Tower of Hanoi", handle_hanoi, hanoi_table,
-     .form = &hanoi_form, SOLVES},
+     .grammar = &hanoi_form, SOLVES},
     {"hanoi/check", "judge a list of moves, and give a hint", handle_hanoi_check, hanoi_check_table,
-     .form = &hanoi_check_form, CHECKS,
+     .grammar = &hanoi_check_form, CHECKS,
      .size_advice = "Moves are smallest as lines such as \"1 3\", and the command line takes more"},
     {"hanoi/generate", "make a Hanoi puzzle", handle_hanoi_generate, hanoi_generate_table,
      GENERATES},
     {"cutbar", "find the fewest rounds that cut a bar into 1 cm pieces", handle_cutbar,
-     cutbar_table, .form = &cutbar_form, SOLVES},
+     cutbar_table, .grammar = &cutbar_form, SOLVES},
     {"cutbar/check", "judge a schedule of cuts, and give a hint", handle_cutbar_check,
-     cutbar_check_table, .form = &cutbar_check_form, CHECKS},
+     cutbar_check_table, .grammar = &cutbar_check_form, CHECKS},
     {"cutbar/generate", "make a bar to cut", handle_cutbar_generate, cutbar_generate_table,
      GENERATES},
     {"castle", "place the archers of Castle Defense for the most kills", handle_castle,
-     castle_table, .form = &castle_form, SOLVES, .size_advice = BOARD_ADVICE},
+     castle_table, .grammar = &castle_form, SOLVES, .size_advice = BOARD_ADVICE},
     {"castle/check", "score and rank a placement, and replay its battle", handle_castle_check,
-     castle_check_table, .form = &castle_check_form, CHECKS, .size_advice = BOARD_ADVICE},
+     castle_check_table, .grammar = &castle_check_form, CHECKS, .size_advice = BOARD_ADVICE},
     {"castle/generate", "make a castle board", handle_castle_generate, castle_generate_table,
      GENERATES},
 };
@@ -60,7 +60,7 @@ struct reply command_answer(const struct command *command, struct input input,
                             const struct limits *limits)
 {
     struct problem error;
-    cJSON *fields = input_parse(input, command->form, &error);
+    cJSON *fields = input_parse(input, command->grammar, &error);
     struct reply reply =
         fields ? command->handle(&(struct request){fields, limits}) : reply_problem(&error);
     cJSON_Delete(fields);

@@ -77,7 +77,7 @@ struct command {
     const char *summary;
     handler *handle;
     const struct field *fields;
-    const struct judge_form *form; /* NULL where only JSON is read */
+    const struct grammar *grammar; /* NULL where only JSON is read */
     enum command_kind kind;
     const char *size_advice; /* how to make its input smaller; may be NULL */
 };

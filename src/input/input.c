@@ -17,7 +17,7 @@ struct body {
     const char *start; /* of what is visible */
     bool is_lasting;   /* so that the result may borrow it */
     bool has_query;
-    const struct judge_form *form;
+    const struct grammar *grammar;
     struct problem *error;
 };
 
@@ -101,10 +101,10 @@ static bool is_form(const struct body *body)
     if (*at != '=' || at[strspn(at, "=")] == '>' ||
         strncasecmp(start, "moves=[", strlen("moves=[")) == 0)
         return false;
-    bool takes_any_text = body->form && !body->form->header[0];
+    bool takes_any_text = body->grammar && !body->grammar->header[0];
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)MIN((size_t)(at - start), sizeof name - 1), start);
-    if (takes_any_text && starts_with(at, "=[[") && !field_find(body->form->fields, name))
+    if (takes_any_text && starts_with(at, "=[[") && !field_find(body->grammar->fields, name))
         return false;
     const char *end = line_end(at);
     return !*skip_gap(end, false) || memchr(at, '&', (size_t)(end - at));
@@ -125,7 +125,7 @@ static cJSON *parse_form(const struct body *body)
 /* An array if it is JSON, or else a text, which only the handler can read: it knows the pegs. */
 static cJSON *parse_attempt(const struct body *body)
 {
-    const char *name = body->form->attempt;
+    const char *name = body->grammar->attempt;
     cJSON *item = NULL;
     if (*body->start == '[') {
         item = strict_json_parse(body->text, body->size, body->error);
@@ -160,9 +160,9 @@ static void notice_cases(const struct body *body)
     while (line_is_title(first))
         first = skip_gap(line_end(first), false);
     char *rest;
-    size_t promised = strtoull(first, &rest, 10), count = case_count(body->form, first);
+    size_t promised = strtoull(first, &rest, 10), count = case_count(body->grammar, first);
     if (count < 2 && promised && is_line_end(rest[strspn(rest, " \t,;")]))
-        count = case_count(body->form, rest) ? promised : 0;
+        count = case_count(body->grammar, rest) ? promised : 0;
     else if (count < 2)
         count = 0;
     if (!count)
@@ -170,7 +170,7 @@ static void notice_cases(const struct body *body)
     size_t line = body->error->line, column = body->error->column;
     problem_set(body->error, PROBLEM_MALFORMED_BODY,
                 "expected one case, \"%s\", but this is a list of cases, which needs a batch",
-                body->form->shape);
+                body->grammar->shape);
     problem_suggest_batch(body->error);
     body->error->line = line;
     body->error->column = column;
@@ -178,35 +178,35 @@ static void notice_cases(const struct body *body)
 
 static cJSON *parse_text(const struct body *body)
 {
-    const struct judge_form *form = body->form;
+    const struct grammar *grammar = body->grammar;
     const char *end = utf8_end(body->text);
     if (end != body->text + body->size)
         return refuse(body, end,
                       *end ? "the input is not valid UTF-8" : "the input holds a NUL byte");
     if (is_form(body))
         return parse_form(body);
-    bool is_attempt = form && !form->header[0];
-    if (form && form->attempt && !is_attempt && *body->start == '[' && !strchr(body->start, '{') &&
-        !starts_with(body->start, "[object")) {
+    bool is_attempt = grammar && !grammar->header[0];
+    if (grammar && grammar->attempt && !is_attempt && *body->start == '[' &&
+        !strchr(body->start, '{') && !starts_with(body->start, "[object")) {
         refuse(body, body->start, "the input must be the puzzle, or a JSON object; ");
-        problem_append(body->error, "give this list as the field %s", form->attempt);
+        problem_append(body->error, "give this list as the field %s", grammar->attempt);
         return NULL;
     }
     if (refuse_accident(body, is_attempt && body->has_query))
         return NULL;
-    if (!form)
+    if (!grammar)
         return refuse(body, body->start, "the input must be a JSON object");
-    if (form->attempt && !body->has_query) {
+    if (grammar->attempt && !body->has_query) {
         refuse(body, body->start, "the input must be a JSON object, unless ");
         problem_append(body->error, "%s is given apart from it",
-                       is_attempt ? "the puzzle" : form->attempt);
+                       is_attempt ? "the puzzle" : grammar->attempt);
         problem_advise(body->error, ", in the query string");
         return NULL;
     }
     if (is_attempt)
         return parse_attempt(body);
-    cJSON *object = judge_text_parse(body->text, form, body->error);
-    if (!object && body->error->code == PROBLEM_MALFORMED_BODY && !form->attempt)
+    cJSON *object = judge_text_parse(body->text, grammar, body->error);
+    if (!object && body->error->code == PROBLEM_MALFORMED_BODY && !grammar->attempt)
         notice_cases(body);
     return object;
 }
@@ -228,8 +228,8 @@ static cJSON *parse_utf8(struct body *body)
     bool is_blank = body->start == body->text + body->size;
     blank_fences(body);
     if (*body->start == '{')
-        return strict_json_parse_grid(body->text, body->size, body->form ? body->form->grid : NULL,
-                                      body->error);
+        return strict_json_parse_grid(body->text, body->size,
+                                      body->grammar ? body->grammar->grid : NULL, body->error);
     if (!is_blank)
         return parse_text(body);
     cJSON *empty = cJSON_CreateObject();
@@ -253,11 +253,11 @@ static cJSON *parse_utf16(struct body *body)
     return object;
 }
 
-cJSON *input_parse(struct input input, const struct judge_form *form, struct problem *error)
+cJSON *input_parse(struct input input, const struct grammar *grammar, struct problem *error)
 {
     char nothing[] = "";
-    struct body body = {input.size ? input.body : nothing, input.size,   .is_lasting = true,
-                        .has_query = *input.query != '\0', .form = form, .error = error};
+    struct body body = {input.size ? input.body : nothing, input.size,         .is_lasting = true,
+                        .has_query = *input.query != '\0', .grammar = grammar, .error = error};
     cJSON *object = utf16_has_mark(body.text, body.size) ? parse_utf16(&body) : parse_utf8(&body);
     if (object && !query_add_fields(input.query, object, error)) {
         cJSON_Delete(object);

@@ -27,7 +27,7 @@ bool query_add_fields(const char *query, cJSON *object, struct problem *error);
 /* Reads input as people paste it from an online judge, into the object that JSON would give. */
 
 /* What a command takes as a body, other than JSON and forms. */
-struct judge_form {
+struct grammar {
     const char *shape;     /* for messages, such as "n m" */
     const char *header[4]; /* the fields that the leading numbers fill; ends with NULL */
     const char *grid;      /* the field, if any, for header[0] rows of header[1] cells */
@@ -37,10 +37,10 @@ struct judge_form {
 };
 
 /* `body` is valid UTF-8 without a NUL in it. The caller deletes the result; NULL means `error`. */
-cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *error);
+cJSON *judge_text_parse(const char *body, const struct grammar *grammar, struct problem *error);
 
 /* Refuses a title that starts with a field's name: to skip it might change the answer. */
-bool judge_text_check_title(const char *body, const char *title, const struct judge_form *form,
+bool judge_text_check_title(const char *body, const char *title, const struct grammar *grammar,
                             struct problem *error);
 
 /* Turns a request's body and query string into one cJSON object of fields. */
@@ -51,9 +51,9 @@ struct input {
     const char *query;
 };
 
-/* `form` is NULL where only JSON and forms are taken. The caller deletes the result, which may
+/* `grammar` is NULL where only JSON and forms are taken. The caller deletes the result, which may
  * borrow the body; NULL means `error`. A field given twice appears twice. */
-cJSON *input_parse(struct input input, const struct judge_form *form, struct problem *error);
+cJSON *input_parse(struct input input, const struct grammar *grammar, struct problem *error);
 
 /* Whether a field's string is the whole body, whose faults are told by their line. */
 bool input_is_body(const cJSON *item);

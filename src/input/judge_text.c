@@ -11,7 +11,7 @@ enum { TOKEN_SHOWN = 24 };
 
 struct reader {
     const char *body;
-    const struct judge_form *form;
+    const struct grammar *grammar;
     struct problem *error;
     const char *token; /* empty at the end of the body */
     size_t length;
@@ -31,7 +31,7 @@ struct grid {
 
 static bool next_token(struct reader *reader)
 {
-    bool in_grid = reader->form->grid != NULL;
+    bool in_grid = reader->grammar->grid != NULL;
     const char *gap = reader->token + reader->length;
     reader->token = skip_gap(gap, in_grid);
     for (reader->starts_line = false; gap < reader->token; gap++)
@@ -57,7 +57,7 @@ static bool refuse_token(const struct reader *reader, const char *expected)
     else
         problem_append(reader->error, "the text ends");
     return problem_append(reader->error, ". The input must be a JSON object or the text \"%s\"",
-                          reader->form->shape);
+                          reader->grammar->shape);
 }
 
 /* Numbers that ran together are what curl -d leaves of a file. */
@@ -128,7 +128,7 @@ static bool refuse_run_of_cells(const struct reader *reader, const struct grid *
     problem_malformed(reader->error, reader->body, reader->token,
                       "%zu cells stand together here, but are not a whole row: by the header, "
                       "\"%s\", a row has %s",
-                      reader->length, reader->form->shape, integer_text(grid->columns).digits);
+                      reader->length, reader->grammar->shape, integer_text(grid->columns).digits);
     return suggest_data_binary(reader);
 }
 
@@ -205,10 +205,10 @@ static bool read_grid(struct reader *reader, const struct integer *header, struc
         return problem_no_memory(reader->error);
     bool is_read = read_cells(reader, &grid) && check_shape(reader, &grid);
     if (is_read) {
-        cJSON *rows = json_put(json, reader->form->grid, cJSON_CreateArray());
+        cJSON *rows = json_put(json, reader->grammar->grid, cJSON_CreateArray());
         grid.cells[grid.count] = '\0';
         char *row = grid.cells;
-        for (size_t kept = 0; *row && kept <= reader->form->max_rows;
+        for (size_t kept = 0; *row && kept <= reader->grammar->max_rows;
              kept++, row += (size_t)grid.columns) {
             char *end = row + (size_t)grid.columns;
             char next = *end;
@@ -223,22 +223,22 @@ static bool read_grid(struct reader *reader, const struct integer *header, struc
 
 static bool read_all(struct reader *reader, struct json *json)
 {
-    const struct judge_form *form = reader->form;
-    struct integer header[COUNT_OF(form->header)] = {0};
-    for (size_t i = 0; form->header[i]; i++)
-        if (!read_header_number(reader, form->header[i], json, &header[i]))
+    const struct grammar *grammar = reader->grammar;
+    struct integer header[COUNT_OF(grammar->header)] = {0};
+    for (size_t i = 0; grammar->header[i]; i++)
+        if (!read_header_number(reader, grammar->header[i], json, &header[i]))
             return false;
-    if (form->grid && !read_grid(reader, header, json))
+    if (grammar->grid && !read_grid(reader, header, json))
         return false;
     if (next_token(reader))
         return refuse_token(reader, "no more text");
     return !json->failed || problem_no_memory(reader->error);
 }
 
-bool judge_text_check_title(const char *body, const char *title, const struct judge_form *form,
+bool judge_text_check_title(const char *body, const char *title, const struct grammar *grammar,
                             struct problem *error)
 {
-    for (const struct field *field = form->fields; field && field->name; field++) {
+    for (const struct field *field = grammar->fields; field && field->name; field++) {
         size_t length = strlen(field->name);
         if (strncasecmp(title, field->name, length) == 0 && !isalpha((unsigned char)title[length]))
             return problem_malformed(error, body, title,
@@ -252,9 +252,10 @@ bool judge_text_check_title(const char *body, const char *title, const struct ju
 /* Titles are skipped only if something follows them; otherwise the first is what is wrong. */
 static bool skip_titles(struct reader *reader)
 {
-    const char *at = skip_gap(reader->body, reader->form->grid);
-    for (; line_is_title(at) || line_is_fence(at); at = skip_gap(line_end(at), reader->form->grid))
-        if (!judge_text_check_title(reader->body, at, reader->form, reader->error))
+    const char *at = skip_gap(reader->body, reader->grammar->grid);
+    for (; line_is_title(at) || line_is_fence(at);
+         at = skip_gap(line_end(at), reader->grammar->grid))
+        if (!judge_text_check_title(reader->body, at, reader->grammar, reader->error))
             return false;
     if (*at == '{')
         return problem_malformed(reader->error, reader->body, skip_gap(reader->body, false),
@@ -264,9 +265,9 @@ static bool skip_titles(struct reader *reader)
     return true;
 }
 
-cJSON *judge_text_parse(const char *body, const struct judge_form *form, struct problem *error)
+cJSON *judge_text_parse(const char *body, const struct grammar *grammar, struct problem *error)
 {
-    struct reader reader = {.body = body, .form = form, .error = error, .token = body};
+    struct reader reader = {.body = body, .grammar = grammar, .error = error, .token = body};
     struct json json = json_object();
     if (skip_titles(&reader) && read_all(&reader, &json))
         return json.root;

@@ -75,7 +75,7 @@ static int give_item(const struct cut *cut, size_t end)
 static const char *next_visible(const struct cut *cut)
 {
     struct splitter *splitter = cut->splitter;
-    bool in_grid = splitter->shape == SPLIT_CASES && splitter->form->grid;
+    bool in_grid = splitter->shape == SPLIT_CASES && splitter->grammar->grid;
     for (const char *at = pointer_to(cut, splitter->position); at < cut->end;) {
         size_t size = gap_size(at, in_grid);
         if (*at & 0x80) {
@@ -240,9 +240,9 @@ static int refuse_count(const struct cut *cut, bool has_more)
 static int start_cases(const struct cut *cut, const char *at, const char *end)
 {
     struct splitter *splitter = cut->splitter;
-    const struct judge_form *form = splitter->form;
+    const struct grammar *grammar = splitter->grammar;
     splitter->shape = SPLIT_CASES;
-    if (splitter->counted == COUNTED_UNSET && !form->header[1]) {
+    if (splitter->counted == COUNTED_UNSET && !grammar->header[1]) {
         problem_missing(cut->error, PLACE("counted"));
         problem_append(cut->error,
                        " for this text: true if its first number counts the cases, false "
@@ -250,7 +250,7 @@ static int start_cases(const struct cut *cut, const char *at, const char *end)
         return SPLIT_REFUSED;
     }
     const char *digits_end = at + strspn(at, "0123456789"), *rest = digits_end;
-    for (size_t size; rest < end && (size = gap_size(rest, form->grid));)
+    for (size_t size; rest < end && (size = gap_size(rest, grammar->grid));)
         rest += size;
     if (splitter->counted == COUNTED_FALSE || (splitter->counted == COUNTED_UNSET && rest < end))
         return GOES_ON;
@@ -272,7 +272,7 @@ static int step_in_cases(const struct cut *cut, const char *at, const char *end)
         start_item(splitter);
         splitter->title.line = 0;
     }
-    enum case_step step = case_finder_take(&splitter->finder, splitter->form, at, &end);
+    enum case_step step = case_finder_take(&splitter->finder, splitter->grammar, at, &end);
     if (step == CASE_STRAY_ROW)
         return refuse(cut, splitter->item,
                       "a case should start here, but this looks like a row: the case above has "
@@ -285,18 +285,18 @@ static int step_in_cases(const struct cut *cut, const char *at, const char *end)
 static int refuse_start(const struct cut *cut, struct split_mark mark)
 {
     refuse(cut, mark, "a batch must be a JSON array of objects, or objects one after another");
-    if (cut->splitter->form)
-        problem_append(cut->error, ", or cases of the text \"%s\"", cut->splitter->form->shape);
+    if (cut->splitter->grammar)
+        problem_append(cut->error, ", or cases of the text \"%s\"", cut->splitter->grammar->shape);
     return SPLIT_REFUSED;
 }
 
 /* To skip "Case 1: 8 3" would shift every later answer. One number may be a title's own. */
-static bool ends_in_a_case(const struct judge_form *form, const char *at, const char *end)
+static bool ends_in_a_case(const struct grammar *grammar, const char *at, const char *end)
 {
     size_t numbers = 0;
     for (; end > at && (is_digit(end[-1]) || end[-1] == ' ' || end[-1] == '\t'); end--)
         numbers += is_digit(end[-1]) && (end - 1 == at || !is_digit(end[-2]));
-    return numbers > 1 && (numbers >= COUNT_OF(form->header) || !form->header[numbers]);
+    return numbers > 1 && (numbers >= COUNT_OF(grammar->header) || !grammar->header[numbers]);
 }
 
 /* Takes what can only be told from a whole line. */
@@ -316,19 +316,19 @@ static int step_by_line(const struct cut *cut, const char *at)
         return step_among_objects(cut, at, end);
     if (splitter->shape == SPLIT_ARRAY)
         return refuse(cut, mark_here(splitter), "expected nothing after the array");
-    if (splitter->form && line_is_title(at)) {
+    if (splitter->grammar && line_is_title(at)) {
         splitter->title = mark_here(splitter);
         splitter->position = position_of(cut, end);
-        if (ends_in_a_case(splitter->form, at, end))
+        if (ends_in_a_case(splitter->grammar, at, end))
             return refuse(cut, splitter->title,
                           "this line starts as a title but ends as a case; give each its own line");
-        return judge_text_check_title(at, at, splitter->form, cut->error)
+        return judge_text_check_title(at, at, splitter->grammar, cut->error)
                    ? GOES_ON
                    : refused_at(cut, splitter->title);
     }
     if (splitter->shape == SPLIT_CASES)
         return step_in_cases(cut, at, end);
-    if (splitter->form && is_digit(at[*at == '-']))
+    if (splitter->grammar && is_digit(at[*at == '-']))
         return start_cases(cut, at, end);
     if (splitter->position == 0 && starts_with(at, "\x1F\x8B")) {
         problem_set(cut->error, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
@@ -381,9 +381,9 @@ static int take_step(const struct cut *cut)
     return GOES_ON;
 }
 
-struct splitter split_start(const struct judge_form *form, enum split_counted counted)
+struct splitter split_start(const struct grammar *grammar, enum split_counted counted)
 {
-    return (struct splitter){.form = form && !form->attempt ? form : NULL,
+    return (struct splitter){.grammar = grammar && !grammar->attempt ? grammar : NULL,
                              .counted = counted,
                              .line = 1,
                              .after_return = SIZE_MAX,
@@ -404,11 +404,11 @@ enum split_step split_next(struct splitter *splitter, const char *text, size_t s
     return (enum split_step)step;
 }
 
-cJSON *split_parse(enum split_shape shape, struct input item, const struct judge_form *form,
+cJSON *split_parse(enum split_shape shape, struct input item, const struct grammar *grammar,
                    struct problem *error)
 {
     if (shape == SPLIT_CASES ? *item.body != '{' : *item.body == '{')
-        return input_parse(item, form, error);
+        return input_parse(item, grammar, error);
     problem_set(error, PROBLEM_MALFORMED_BODY, "an item of this batch must be %s",
                 shape == SPLIT_CASES ? "judge text, as the first is" : "a JSON object");
     return NULL;

@@ -26,14 +26,14 @@ enum case_step {
 
 /* Takes the line from its first visible character to `*end`, which is moved back if a case ends
  * within the line. The rest is then given as the next line. */
-enum case_step case_finder_take(struct case_finder *finder, const struct judge_form *form,
+enum case_step case_finder_take(struct case_finder *finder, const struct grammar *grammar,
                                 const char *start, const char **end);
 
 /* Ends the open case, however incomplete. */
 void case_finder_end(struct case_finder *finder);
 
 /* How many cases a whole text holds; 0 if any is not well formed. */
-size_t case_count(const struct judge_form *form, const char *text);
+size_t case_count(const struct grammar *grammar, const char *text);
 
 /* Cuts the text of a batch into items as it arrives, in linear time and without building a tree.
  * It only finds where items end, so what is wrong inside one shows when that one is parsed. */
@@ -54,7 +54,7 @@ struct splitter {
     enum split_shape shape; /* known before the first item; a text without any may have none */
     size_t items;           /* given so far */
 
-    const struct judge_form *form;
+    const struct grammar *grammar;
     enum split_counted counted;
     size_t dropped;  /* the position of the caller's text */
     size_t position; /* of the next byte to look at */
@@ -78,8 +78,8 @@ struct split_item {
     size_t line;         /* of its first byte in the whole text, from 1 */
 };
 
-/* `form` is the command's. Only one that solves takes judge cases. */
-struct splitter split_start(const struct judge_form *form, enum split_counted counted);
+/* `grammar` is the command's. Only one that solves takes judge cases. */
+struct splitter split_start(const struct grammar *grammar, enum split_counted counted);
 
 /* `text` is UTF-8 and is followed by a NUL; `is_all` says that nothing more will come. Each call
  * sets `consumed`, and the next one's text must start that much later. It may have moved and grown.
@@ -92,5 +92,5 @@ enum split_step split_next(struct splitter *splitter, const char *text, size_t s
 
 /* As input_parse, for a copy of an item: among JSON items, only an object is one.
  * It reads nothing but its arguments, so any thread may call it. */
-cJSON *split_parse(enum split_shape shape, struct input item, const struct judge_form *form,
+cJSON *split_parse(enum split_shape shape, struct input item, const struct grammar *grammar,
                    struct problem *error);

@@ -68,18 +68,19 @@ static bool is_plain_row(const char *start, const char *end, size_t columns)
     return is_plain;
 }
 
-static size_t header_size(const struct judge_form *form)
+static size_t header_size(const struct grammar *grammar)
 {
     size_t size = 0;
-    while (form->header[size])
+    while (grammar->header[size])
         size++;
     return size;
 }
 
-static bool is_complete(const struct open_case *open, const struct judge_form *form)
+static bool is_complete(const struct open_case *open, const struct grammar *grammar)
 {
     size_t total = open->rows * open->columns;
-    return open->numbers == header_size(form) && (!form->grid || (total && open->cells >= total));
+    return open->numbers == header_size(grammar) &&
+           (!grammar->grid || (total && open->cells >= total));
 }
 
 /* Whether a line that should hold cells is the header of the next case instead. */
@@ -94,14 +95,14 @@ static bool is_next_header(const struct open_case *open, const struct line *line
     return open->columns != header;
 }
 
-static bool ends_open_case(const struct open_case *open, const struct judge_form *form,
+static bool ends_open_case(const struct open_case *open, const struct grammar *grammar,
                            const char *start, const struct line *line)
 {
-    size_t header = header_size(form);
+    size_t header = header_size(grammar);
     if (line_is_fence(start) || (line_is_title(start) && line->cells != open->columns))
         return true;
     if (open->numbers < header)
-        return open->numbers + line->words > header && (!form->grid || line->words == header);
+        return open->numbers + line->words > header && (!grammar->grid || line->words == header);
     return is_next_header(open, line, header);
 }
 
@@ -118,25 +119,25 @@ static bool is_stray_row(const struct case_finder *finder, const char *start,
 }
 
 /* Takes words until the line ends, or with `may_stop` until the case is complete. */
-static const char *take_words(struct case_finder *finder, const struct judge_form *form,
+static const char *take_words(struct case_finder *finder, const struct grammar *grammar,
                               const char *at, const char *end, bool may_stop)
 {
     struct open_case *open = &finder->open;
-    size_t header = header_size(form), cells_before = open->cells;
+    size_t header = header_size(grammar), cells_before = open->cells;
     while (at < end) {
-        struct word word = read_word(at, end, form->grid, open->columns);
+        struct word word = read_word(at, end, grammar->grid, open->columns);
         open->has_bad_word |= !word.is_number;
         if (open->numbers == header) {
             open->cells += word.cells;
             open->has_bad_word |= !word.is_binary;
-        } else if (form->grid && open->numbers < 2) {
+        } else if (grammar->grid && open->numbers < 2) {
             *(open->numbers++ ? &open->columns : &open->rows) = word.value;
         } else {
             open->numbers++;
         }
         at = word.next;
         finder->words_left--;
-        if (may_stop && finder->words_left >= header && is_complete(open, form))
+        if (may_stop && finder->words_left >= header && is_complete(open, grammar))
             return word.end;
     }
     open->lines += open->cells > cells_before;
@@ -152,50 +153,50 @@ void case_finder_end(struct case_finder *finder)
     finder->open = (struct open_case){0};
 }
 
-enum case_step case_finder_take(struct case_finder *finder, const struct judge_form *form,
+enum case_step case_finder_take(struct case_finder *finder, const struct grammar *grammar,
                                 const char *start, const char **end)
 {
     struct open_case *open = &finder->open;
-    size_t header = header_size(form);
+    size_t header = header_size(grammar);
     bool may_stop = finder->words_left > 0;
     if (open->numbers == header && is_plain_row(start, *end, open->columns)) {
         open->cells += open->columns;
         open->lines++;
         open->has_whole_row = true;
     } else if (!may_stop) {
-        struct line line = read_line(start, *end, form->grid, open->columns);
-        if (open->numbers && ends_open_case(open, form, start, &line)) {
+        struct line line = read_line(start, *end, grammar->grid, open->columns);
+        if (open->numbers && ends_open_case(open, grammar, start, &line)) {
             case_finder_end(finder);
             return CASE_ENDED_BEFORE;
         }
-        if (!open->numbers && form->grid && is_stray_row(finder, start, &line, header))
+        if (!open->numbers && grammar->grid && is_stray_row(finder, start, &line, header))
             return CASE_STRAY_ROW;
         /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every form has a header */
-        may_stop = !open->numbers && line.is_numbers && (form->grid || line.words % header == 0);
+        may_stop = !open->numbers && line.is_numbers && (grammar->grid || line.words % header == 0);
         finder->words_left = line.words;
     }
     if (finder->words_left)
-        *end = take_words(finder, form, start, *end, may_stop);
+        *end = take_words(finder, grammar, start, *end, may_stop);
     /* Where the lines are plainly the rows, they count, however long each is. */
     bool is_ended = open->has_whole_row && open->rows
                         ? open->lines == open->rows || (open->cells == open->rows * open->columns)
-                        : is_complete(open, form);
+                        : is_complete(open, grammar);
     if (!is_ended)
         return CASE_GOES_ON;
     case_finder_end(finder);
     return CASE_ENDED;
 }
 
-size_t case_count(const struct judge_form *form, const char *text)
+size_t case_count(const struct grammar *grammar, const char *text)
 {
     struct case_finder finder = {0};
     size_t count = 0;
-    for (const char *at = text, *end = text; *(at = skip_gap(at, form->grid));) {
+    for (const char *at = text, *end = text; *(at = skip_gap(at, grammar->grid));) {
         if (at >= end)
             end = line_end(at);
         const char *taken = end;
         if (finder.open.numbers || !(line_is_title(at) || line_is_fence(at))) {
-            enum case_step step = case_finder_take(&finder, form, at, &taken);
+            enum case_step step = case_finder_take(&finder, grammar, at, &taken);
             if (step != CASE_GOES_ON && (step != CASE_ENDED || finder.last_was_odd))
                 return 0;
             count += step == CASE_ENDED;

@@ -14,23 +14,24 @@ static void check_board(const cJSON *object)
     size_t rows = header_size(object, "rows"), columns = header_size(object, "columns");
     const cJSON *board = cJSON_GetObjectItem(object, "board"), *row;
     assert((size_t)cJSON_GetArraySize(board) ==
-           (columns ? MIN(rows, command_find("castle")->form->max_rows + 1) : 0));
+           (columns ? MIN(rows, command_find("castle")->grammar->max_rows + 1) : 0));
     cJSON_ArrayForEach (row, board)
         assert(strlen(row->valuestring) == columns && strspn(row->valuestring, "01") == columns);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct judge_form *forms[] = {commands[0].form, commands[3].form, commands[6].form};
+    const struct grammar *grammars[] = {commands[0].grammar, commands[3].grammar,
+                                        commands[6].grammar};
     if (memchr(data, '{', size) || memchr(data, '=', size) || memchr(data, 0x1F, size))
         return 0;
-    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+    for (size_t i = 0; i < COUNT_OF(grammars); i++) {
         char *body = terminated_copy(data, size);
         struct problem error;
-        cJSON *object = input_parse((struct input){body, size, ""}, forms[i], &error);
+        cJSON *object = input_parse((struct input){body, size, ""}, grammars[i], &error);
         if (!object)
             check_refusal(&error, PROBLEM_MALFORMED_BODY);
-        else if (forms[i]->grid && object->child)
+        else if (grammars[i]->grid && object->child)
             check_board(object);
         cJSON_Delete(object);
         free(body);

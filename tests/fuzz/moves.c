@@ -11,7 +11,7 @@ static bool read_moves(char *body, size_t size, const char *query, struct named_
 {
     struct problem error;
     cJSON *fields = input_parse((struct input){.body = body, .size = size, .query = query},
-                                command_find("hanoi/check")->form, &error);
+                                command_find("hanoi/check")->grammar, &error);
     const struct hanoi_fields given = {.disks = cJSON_GetObjectItem(fields, "disks"),
                                        .pegs = cJSON_GetObjectItem(fields, "pegs")};
     bool is_read = fields && hanoi_moves_read(&given, cJSON_GetObjectItem(fields, "moves"), 53,

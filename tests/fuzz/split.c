@@ -4,10 +4,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct judge_form *forms[] = {NULL, &one_number, &two_numbers, &with_grid};
+    const struct grammar *grammars[] = {NULL, &one_number, &two_numbers, &with_grid};
     if (!size)
         return 0;
-    struct splitter splitter = split_start(forms[*data % 4], (enum split_counted)(*data / 4 % 3));
+    struct splitter splitter =
+        split_start(grammars[*data % 4], (enum split_counted)(*data / 4 % 3));
     char *whole = split_in_pieces(splitter, (const char *)data + 1, size - 1, size);
     char *cut = split_in_pieces(splitter, (const char *)data + 1, size - 1, 1 + *data / 12);
     assert(strcmp(whole, cut) == 0);

@@ -199,7 +199,7 @@ START_TEST(judge_text_keeps_no_more_rows_than_it_takes_to_refuse_them)
     static char body[20000] = "10000 1 1\n";
     memset(body + strlen(body), '0', 10000);
     struct problem error;
-    cJSON *object = judge_text_parse(body, command_find("castle")->form, &error);
+    cJSON *object = judge_text_parse(body, command_find("castle")->grammar, &error);
     ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(object, "board")), 513);
     cJSON_Delete(object);
     assert_contains(ask("/castle", body)->body, "\"pointer\":\"/rows\"");

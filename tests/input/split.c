@@ -4,13 +4,13 @@
 
 /* A record that ends in a refusal need only start as given. */
 static const struct {
-    const struct judge_form *form;
+    const struct grammar *grammar;
     const char *text, *record;
     enum split_counted counted;
 } texts[] = {
 /* clang-format off */
-#define ROW(its_form, its_text, its_record) \
-    {.form = (its_form), .text = (its_text), .record = (its_record)}
+#define ROW(its_grammar, its_text, its_record) \
+    {.grammar = (its_grammar), .text = (its_text), .record = (its_record)}
     /* clang-format on */
     ROW(NULL, " \n", ""),
     ROW(NULL, "[ ]", ""),
@@ -60,7 +60,7 @@ START_TEST(a_text_is_split_alike_in_pieces_of_any_size)
 {
     const char *text = texts[_i].text, *want = texts[_i].record;
     for (size_t piece = 1; piece <= strlen(text); piece++) {
-        char *record = split_in_pieces(split_start(texts[_i].form, texts[_i].counted), text,
+        char *record = split_in_pieces(split_start(texts[_i].grammar, texts[_i].counted), text,
                                        strlen(text), piece);
         ck_assert_msg(strchr(want, '!') ? starts_with(record, want) : strcmp(record, want) == 0,
                       "%s gave %s", text, record);

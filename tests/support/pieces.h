@@ -7,14 +7,13 @@
 #include "input/split.h"
 #include "input/text.h"
 
-static const struct judge_form one_number = {"N", .header = {"disks"}};
-static const struct judge_form two_numbers = {"n m", .header = {"length", "cutters"}};
-static const struct judge_form with_grid = {"N M D",
-                                            {"rows", "columns", "range"},
-                                            "board",
-                                            512,
-                                            .fields =
-                                                (const struct field[]){{.name = "range"}, {0}}};
+static const struct grammar one_number = {"N", .header = {"disks"}};
+static const struct grammar two_numbers = {"n m", .header = {"length", "cutters"}};
+static const struct grammar with_grid = {"N M D",
+                                         {"rows", "columns", "range"},
+                                         "board",
+                                         512,
+                                         .fields = (const struct field[]){{.name = "range"}, {0}}};
 
 /* Gives "LINE<ITEM>" for each item, then "!LINE:COLUMN DETAIL" for a refusal. For free().
  * The unconsumed text always has an allocation of its own, so that sanitizers see stray reads. */

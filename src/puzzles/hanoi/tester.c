@@ -38,7 +38,7 @@ static struct reply check(const struct sample *sample, struct printed output, co
     memcpy(body, output.text, output.size);
     snprintf(query, sizeof query, "disks=%u", sample->disks);
     struct problem error;
-    cJSON *fields = input_parse((struct input){body, output.size, query}, command->form, &error);
+    cJSON *fields = input_parse((struct input){body, output.size, query}, command->grammar, &error);
     bool is_moves = cJSON_GetArraySize(fields) == 2 && cJSON_HasObjectItem(fields, "moves");
     if (fields && !is_moves)
         problem_set(&error, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
