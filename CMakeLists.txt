@@ -4,7 +4,7 @@ project(puzzled VERSION 1.1.0 LANGUAGES C
 
 option(PUZZLED_TESTS "Build the tests (needs Check)" OFF)
 option(PUZZLED_FUZZ "Build the fuzz targets (needs clang)" OFF)
-option(PUZZLED_BENCH "Build the benchmark's programs" OFF)
+option(PUZZLED_BENCH "Build the benchmark's programs, and the toy puzzle" OFF)
 option(PUZZLED_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(MHD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+find_library(UNISTRING unistring REQUIRED)
 
 file(GLOB assets CONFIGURE_DEPENDS api/openapi.yaml src/web/*.html src/web/*.css src/web/*.js
      src/web/*.svg)
@@ -38,7 +39,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/main\\.c$")
 add_library(puzzled_core STATIC ${sources} embedded.c)
 target_include_directories(puzzled_core PUBLIC src)
-target_link_libraries(puzzled_core PUBLIC PkgConfig::MHD PkgConfig::CJSON Threads::Threads)
+target_link_libraries(puzzled_core PUBLIC PkgConfig::MHD PkgConfig::CJSON ${UNISTRING} Threads::Threads)
 
 add_executable(puzzled src/main.c)
 target_link_libraries(puzzled PRIVATE puzzled_core)
@@ -53,4 +54,5 @@ if(PUZZLED_FUZZ)
 endif()
 if(PUZZLED_BENCH)
   add_subdirectory(tests/bench)
+  add_subdirectory(tests/structure)
 endif()

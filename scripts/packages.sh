@@ -11,7 +11,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 # pkg-config module, header:NAME, or nothing to ask dpkg.
 # shellcheck disable=SC2034
 build_needs=(gcc=cc libc6-dev=header:stdio.h make=make cmake=cmake pkg-config=pkg-config
-    libmicrohttpd-dev=lib:libmicrohttpd libcjson-dev=lib:libcjson)
+    libmicrohttpd-dev=lib:libmicrohttpd libcjson-dev=lib:libcjson
+    libunistring-dev=header:unistr.h)
 
 unpacked=$PWD/build/tools
 export PATH=$PATH:/usr/sbin:$unpacked # Debian keeps nginx in /usr/sbin

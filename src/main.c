@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "puzzles/list.h"
 #include "runtime/system.h"
 #include "server/server.h"
-#include "server/service.h"
 
 /* The signals are blocked before any thread starts, so that they arrive only as input. */
 static bool serve(const struct options *options, struct startup_error *error)
@@ -22,7 +22,7 @@ static bool serve(const struct options *options, struct startup_error *error)
     if (stop < 0)
         return startup_fail(error, "cannot start: out of descriptors");
 
-    struct server *server = server_start(options, STDERR_FILENO, error);
+    struct server *server = server_start(all_puzzles, options, STDERR_FILENO, error);
     if (!server)
         return false;
     server_run(server, stop);
@@ -32,12 +32,11 @@ static bool serve(const struct options *options, struct startup_error *error)
 static bool act(const struct options *options, struct startup_error *error)
 {
     if (options->help) {
-        options_print_help(stdout);
-        cli_print_commands(stdout);
+        cli_print_help(all_puzzles, stdout);
     } else if (options->version) {
         puts("puzzled " PUZZLED_VERSION);
     } else {
-        return options->check_health ? listener_probe(options, error) : serve(options, error);
+        return options->check_health ? server_probe(options, error) : serve(options, error);
     }
     return fflush(stdout) == 0 ||
            startup_fail(error, "cannot write the output: %s", strerror(errno));
@@ -47,7 +46,7 @@ int main(int argc, char **argv)
 {
     memory_configure();
     if (argc > 1 && argv[1][0] != '-')
-        return cli_main(argc - 1, argv + 1);
+        return cli_main(all_puzzles, argc - 1, argv + 1);
     struct options options;
     struct startup_error error;
     if (options_read(&options, argc, argv, &error) && act(&options, &error))

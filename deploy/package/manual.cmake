@@ -31,7 +31,12 @@ if(roff STREQUAL "")
 endif()
 set(HELP "${roff}")
 
-foreach(puzzle hanoi cutbar castle)
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE text)
+string(REGEX REPLACE ".*\nSolves ([^\n]*), over HTTP.*" "\\1" TITLES "${text}")
+string(REGEX MATCHALL "\n  [a-z]+ test " rows "${text}")
+string(REGEX REPLACE "\n  ([a-z]+) test " "\\1" puzzles "${rows}")
+
+foreach(puzzle IN LISTS puzzles)
   foreach(verb "" check generate test)
     read_help(${puzzle} ${verb})
     if(NOT roff STREQUAL "")

@@ -15,10 +15,14 @@ struct spelling spell(const char *name, char from, char to)
     return spelling;
 }
 
-static struct syntax syntax_of(const struct command *command)
+/* Whether a flag set the field of this main name. */
+static bool has_flag(const struct arguments *arguments, const char *name)
 {
-    return (struct syntax){command->name, command->fields,
-                           .takes_counted = command->kind == COMMAND_SOLVES};
+    size_t length = strlen(name);
+    for (const char *at = arguments->query; (at = strchr(at, '&')); at++)
+        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == '=')
+            return true;
+    return false;
 }
 
 static bool refuse_flag(const struct syntax *syntax, const char *argument)
@@ -88,8 +92,7 @@ static bool read_words(struct arguments *arguments, const struct syntax *syntax,
     return true;
 }
 
-bool arguments_read_by(struct arguments *arguments, const struct syntax *syntax, int argc,
-                       char **argv)
+bool arguments_read(struct arguments *arguments, const struct syntax *syntax, int argc, char **argv)
 {
     *arguments = (struct arguments){.files = argv};
     size_t size;
@@ -101,7 +104,7 @@ bool arguments_read_by(struct arguments *arguments, const struct syntax *syntax,
         is_read = false;
     }
     for (const struct field *field = batch_table; is_read && field->name; field++) {
-        if (!arguments->is_batch && arguments_have(arguments, field->name, strlen(field->name))) {
+        if (!arguments->is_batch && has_flag(arguments, field->name)) {
             output_error("--%s goes with --batch", field->name);
             is_read = false;
         }
@@ -111,21 +114,18 @@ bool arguments_read_by(struct arguments *arguments, const struct syntax *syntax,
     return is_read;
 }
 
-bool arguments_read(struct arguments *arguments, const struct command *command, int argc,
-                    char **argv)
+void arguments_report(const struct arguments *arguments, const char *prefix,
+                      const struct problem *problem, int length)
 {
-    const struct syntax syntax = syntax_of(command);
-    bool is_read = arguments_read_by(arguments, &syntax, argc, argv);
-    arguments->command = command;
-    return is_read;
-}
-
-bool arguments_have(const struct arguments *arguments, const char *name, size_t length)
-{
-    for (const char *at = arguments->query; (at = strchr(at, '&')); at++)
-        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == '=')
-            return true;
-    return false;
+    /* The detail of a problem with a field starts with the first name in its pointer. */
+    const char *pointer = problem->pointer + (problem->pointer[0] == '/');
+    struct spelling name = spell(pointer, '/', '\0');
+    int taken = (int)strlen(name.text);
+    if (!taken || (problem->code != PROBLEM_MISSING_FIELD && !has_flag(arguments, name.text)))
+        output_error("%s%.*s", prefix, length, problem->detail);
+    else
+        output_error("%s--%s%.*s", prefix, spell(name.text, '_', '-').text, length - taken,
+                     problem->detail + taken);
 }
 
 static void print_fields(const struct field *fields, FILE *out)
@@ -149,8 +149,8 @@ static void print_fields(const struct field *fields, FILE *out)
     }
 }
 
-void arguments_print_flags(const struct syntax *syntax, const char *summary, const char *usage,
-                           FILE *out)
+void arguments_print_help(const struct syntax *syntax, const char *summary, const char *usage,
+                          FILE *out)
 {
     fprintf(out, "Usage: puzzled %s %s\n%c%s.\n\n", spell(syntax->name, '/', ' ').text, usage,
             toupper(summary[0]), summary + 1);
@@ -160,15 +160,4 @@ void arguments_print_flags(const struct syntax *syntax, const char *summary, con
     if (syntax->takes_counted)
         print_fields(batch_table, out);
     fprintf(out, "  %-22s  %s\n", "--help", "print this help");
-}
-
-void arguments_print_help(const struct command *command, FILE *out)
-{
-    const struct syntax syntax = syntax_of(command);
-    arguments_print_flags(&syntax, command->summary, "[--FIELD VALUE]... [--batch] [FILE]...", out);
-    fputs("\nA FILE gives more fields, and - is standard input. With no FILE, standard input\n"
-          "is read if the flags lack a required field.\n",
-          out);
-    if (command->kind == COMMAND_SOLVES)
-        fprintf(out, "A FILE is JSON, or the judge text \"%s\".\n", command->grammar->shape);
 }

@@ -5,30 +5,66 @@
 #include <unistd.h>
 
 #include "cli/internal.h"
+#include "core/tester.h"
+#include "runtime/options.h"
 
-void cli_print_commands(FILE *out)
+void cli_print_help(const struct puzzle *const *puzzles, FILE *out)
 {
+    fputs("Usage: puzzled [--OPTION VALUE]...\n"
+          "  or:  puzzled PUZZLE [VERB] [--FIELD VALUE]... [FILE]...\nSolves",
+          out);
+    for (size_t i = 0; puzzles[i]; i++)
+        fprintf(out, "%s %s", !i ? "" : puzzles[i + 1] ? "," : " and", puzzles[i]->title);
+    fputs(", over HTTP by default.\n\n", out);
+    options_print_help(out);
     fputs("\nCommands answer without a server, and each has its own --help:\n", out);
-    for (const struct command *command = commands; command < commands + COMMAND_COUNT; command++) {
-        fprintf(out, "  %-22s %s\n", spell(command->name, '/', ' ').text, command->summary);
-        if (command->kind != COMMAND_GENERATES)
-            continue;
-        /* That is a puzzle's last command. */
-        const struct spelling puzzle = spell(command->name, '/', '\0');
-        fprintf(out, "  %s %-*s %s\n", puzzle.text, 21 - (int)strlen(puzzle.text), "test",
-                test_summary(puzzle.text));
+    for (; *puzzles; puzzles++) {
+        for (enum command_kind kind = 0; kind < COMMAND_KINDS; kind++) {
+            const struct command command = command_of(*puzzles, kind);
+            fprintf(out, "  %-22s %s\n", spell(command.name, '/', ' ').text, command.verb->summary);
+        }
+        const char *name = (*puzzles)->name;
+        fprintf(out, "  %s %-*s %s\n", name, 21 - (int)strlen(name), "test",
+                (*puzzles)->tester->summary);
     }
 }
 
-static enum status refuse_puzzle(const char *word)
+static void print_command_help(const struct command *command, const struct syntax *syntax)
 {
-    char names[128] = "";
-    for (const struct command *command = commands; command < commands + COMMAND_COUNT; command++)
-        if (command->kind == COMMAND_SOLVES)
-            snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s",
-                     *names ? ", " : "", command->name);
-    output_error("there is no puzzle \"%.80s\"; the puzzles are %s. See --help", word, names);
-    return STATUS_BAD_INPUT;
+    arguments_print_help(syntax, command->verb->summary, "[--FIELD VALUE]... [--batch] [FILE]...",
+                         stdout);
+    puts("\nA FILE gives more fields, and - is standard input. With no FILE, standard input\n"
+         "is read if the flags lack a required field.");
+    if (command->kind == COMMAND_SOLVE)
+        printf("A FILE is JSON, or the judge text \"%s\".\n", command->grammar.judge_text.shape);
+}
+
+static enum status answer_all(const struct command *command, const struct arguments *arguments)
+{
+    enum status status = STATUS_ANSWERED;
+    for (int i = 0; i < MAX(arguments->file_count, 1); i++) {
+        const char *path = arguments->file_count ? arguments->files[i] : NULL;
+        enum status own =
+            (arguments->is_batch ? answer_batch : answer_file)(command, arguments, path);
+        status = MAX(status, own);
+    }
+    return status;
+}
+
+static enum status run_command(const struct command *command, int argc, char **argv)
+{
+    const struct syntax syntax = {command->name, command->verb->fields,
+                                  .takes_counted = command->kind == COMMAND_SOLVE};
+    struct arguments arguments;
+    if (!arguments_read(&arguments, &syntax, argc, argv))
+        return STATUS_BAD_INPUT;
+    enum status status = STATUS_ANSWERED;
+    if (arguments.wants_help)
+        print_command_help(command, &syntax);
+    else
+        status = answer_all(command, &arguments);
+    free(arguments.query);
+    return status;
 }
 
 /* A plain word that names no file is more likely a misspelt verb. */
@@ -37,57 +73,42 @@ static bool is_unknown_verb(const char *word)
     return *word && !word[strspn(word, "abcdefghijklmnopqrstuvwxyz")] && access(word, F_OK) != 0;
 }
 
-static enum status answer_all(const struct arguments *arguments)
+/* `argv` holds the words after the puzzle's name. */
+static enum status run_verb(const struct puzzle *puzzle, int argc, char **argv)
 {
-    enum status status = STATUS_ANSWERED;
-    for (int i = 0; i < MAX(arguments->file_count, 1); i++) {
-        const char *path = arguments->file_count ? arguments->files[i] : NULL;
-        enum status own =
-            arguments->is_batch ? answer_batch(arguments, path) : answer_file(arguments, path);
-        status = MAX(status, own);
+    const char *verb = argc ? argv[0] : "";
+    if (strcmp(verb, "test") == 0)
+        return test_main(puzzle, argc - 1, argv + 1);
+    for (enum command_kind kind = COMMAND_CHECK; kind < COMMAND_KINDS; kind++) {
+        const struct command command = command_of(puzzle, kind);
+        if (strcmp(verb, strchr(command.name, '/') + 1) == 0)
+            return run_command(&command, argc - 1, argv + 1);
     }
-    return status;
-}
-
-static enum status run_command(const struct command *command, int argc, char **argv)
-{
-    if (command->kind == COMMAND_SOLVES && argc && is_unknown_verb(argv[0]) &&
-        (argc == 1 || starts_with(argv[1], "--"))) {
+    if (is_unknown_verb(verb) && (argc == 1 || starts_with(argv[1], "--"))) {
         output_error("\"%.80s\" is neither a file nor one of the verbs check, generate and test",
-                     argv[0]);
+                     verb);
         return STATUS_BAD_INPUT;
     }
-    struct arguments arguments;
-    if (!arguments_read(&arguments, command, argc, argv))
-        return STATUS_BAD_INPUT;
-    enum status status = STATUS_ANSWERED;
-    if (arguments.wants_help)
-        arguments_print_help(command, stdout);
-    else
-        status = answer_all(&arguments);
-    free(arguments.query);
-    return status;
+    const struct command solve = command_of(puzzle, COMMAND_SOLVE);
+    return run_command(&solve, argc, argv);
 }
 
-int cli_main(int argc, char **argv)
+int cli_main(const struct puzzle *const *puzzles, int argc, char **argv)
 {
     static char buffer[64 << 10];
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is reported as a full disk is */
-    const struct command *puzzle = command_find(argv[0]);
-    if (!puzzle)
-        return refuse_puzzle(argv[0]);
-    char name[96];
-    snprintf(name, sizeof name, "%s/%s", puzzle->name, argc > 1 ? argv[1] : "");
-    const struct command *with_verb = command_find(name);
-    enum status status;
-    if (with_verb)
-        status = run_command(with_verb, argc - 2, argv + 2);
-    else if (puzzle->kind == COMMAND_SOLVES && argc > 1 && strcmp(argv[1], "test") == 0)
-        status = test_main(puzzle->name, argc - 2, argv + 2);
-    else
-        status = run_command(puzzle, argc - 1, argv + 1);
+    char names[256] = "";
+    for (; *puzzles && strcmp((*puzzles)->name, argv[0]) != 0; puzzles++)
+        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", *names ? ", " : "",
+                 (*puzzles)->name);
+    if (!*puzzles) {
+        output_error("there is no puzzle \"%.80s\"; the puzzles are %s. See --help", argv[0],
+                     names);
+        return STATUS_BAD_INPUT;
+    }
+    enum status status = run_verb(*puzzles, argc - 1, argv + 1);
     output_flush();
     runner_stop();
     return status;

@@ -1,10 +1,13 @@
-/* The command line: the table of commands, with files for bodies and flags for the query. */
+/* The command line: a puzzle's commands, with files for bodies and flags for the query string.
+ * `puzzles` ends with NULL. For the main thread only. */
 #pragma once
 
 #include <stdio.h>
 
-/* `argv[0]` is the puzzle's name. Returns the exit status. */
-int cli_main(int argc, char **argv);
+#include "core/puzzle.h"
 
-/* The part of --help that lists the commands. */
-void cli_print_commands(FILE *out);
+/* `argv[0]` is the puzzle's name. Returns the exit status. */
+int cli_main(const struct puzzle *const *puzzles, int argc, char **argv);
+
+/* The program's --help: the server's options, and the commands. */
+void cli_print_help(const struct puzzle *const *puzzles, FILE *out);

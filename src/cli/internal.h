@@ -1,12 +1,11 @@
-/* Standard output for answers, standard error for the rest, and the exit status. For the main
- * thread only. */
+/* What the command line's files share. All of it is for the main thread only. */
 #pragma once
 
 #include <stdio.h>
 
 #include "core/puzzle.h"
-#include "core/reply.h"
-#include "input/text.h"
+
+/* output.c: standard output for answers, standard error for the rest, and the exit status. */
 
 /* Of several, the highest is the program's. */
 enum status {
@@ -18,7 +17,7 @@ enum status {
 
 enum status status_of(const struct reply *reply);
 
-/* If the output cannot be written, these three complain and end the program. */
+/* If the output cannot be written, these three say so and end the program. */
 void output_text(const char *text);
 void output_reply(const struct reply *reply, uint128 size); /* its first `size` bytes */
 void output_flush(void);
@@ -26,42 +25,39 @@ void output_flush(void);
 /* One line on standard error, after the program's name. Control characters become '?'. */
 PRINTF_LIKE(1) void output_error(const char *format, ...);
 
-/* If standard error is a terminal, shows `text` in place of the last such line. Anything else that
- * is written clears it first, as does an empty text. */
+/* If standard error is a terminal, shows `text` in place of the last such line. An empty text
+ * clears that line, as does any other output. */
 void output_progress(const char *text);
 
-/* Reads a command's flags by its field table, and writes its --help from the same. */
+/* arguments.c: reads a verb's flags by its field table, and writes its --help from the same. */
 
-/* What may follow a command or a verb. */
+/* What may follow a verb. */
 struct syntax {
-    const char *name; /* "hanoi/check" */
+    const char *name; /* "PUZZLE/VERB" */
     const struct field *fields;
     bool takes_program; /* with its arguments, in place of files; then there is no --batch */
-    bool takes_counted; /* the fields of a batch of judge text, as far as --help tells */
+    bool takes_counted; /* whether --help lists the fields of a batch of judge text */
 };
 
 struct arguments {
-    const struct command *command; /* NULL after arguments_read_by */
-    char *query;                   /* the flags as a query string; for free() */
+    char *query; /* the flags as a query string; for free() */
     bool is_batch, wants_help;
     char **files; /* within argv */
     int file_count;
 };
 
-/* Reorders `argv`. On failure it has complained, and there is nothing to free. */
-bool arguments_read(struct arguments *arguments, const struct command *command, int argc,
+/* Reorders `argv`. On failure it has said why, and there is nothing to free. */
+bool arguments_read(struct arguments *arguments, const struct syntax *syntax, int argc,
                     char **argv);
-bool arguments_read_by(struct arguments *arguments, const struct syntax *syntax, int argc,
-                       char **argv);
-
-/* Whether a flag set the field of this main name. */
-bool arguments_have(const struct arguments *arguments, const char *name, size_t length);
-
-void arguments_print_help(const struct command *command, FILE *out);
 
 /* The first part of any --help: the usage, the summary and the flags. */
-void arguments_print_flags(const struct syntax *syntax, const char *summary, const char *usage,
-                           FILE *out);
+void arguments_print_help(const struct syntax *syntax, const char *summary, const char *usage,
+                          FILE *out);
+
+/* Writes the first `length` bytes of the problem's detail as an error, after `prefix`. A field
+ * that was given as a flag, or is missing, is spelled as that flag. */
+void arguments_report(const struct arguments *arguments, const char *prefix,
+                      const struct problem *problem, int length);
 
 /* A name from a table as it is typed, with `from` turned into `to`. */
 struct spelling {
@@ -69,49 +65,28 @@ struct spelling {
 };
 struct spelling spell(const char *name, char from, char to);
 
-/* Does a reply's work on a pool with a worker for every CPU. For the main thread only. */
+/* runner.c: does a reply's work on a pool with a worker for every CPU. */
 
-/* No limit on moves or time. A batch is read in chunks of this many items and bytes. */
+/* No limit on moves or time. A batch is answered in chunks of this many items and bytes. */
 extern const struct limits runner_limits;
 
-/* Returns when `reply` is no longer work. After a second it shows the search's progress, and
- * Ctrl-C reports that before it ends the program. */
-void runner_finish(struct reply *reply);
-
-/* The same, but calls `tick` every 50 ms, and cancels the work once that returns false. */
-void runner_finish_ticking(struct reply *reply, bool (*tick)(void *context), void *context);
+/* Returns when `reply` is no longer work. After a second it shows the search's progress, and Ctrl-C
+ * reports that before it ends the program. Unless `tick` is NULL it is called every 50 ms, and the
+ * work is cancelled once it returns false. */
+void runner_finish(struct reply *reply, bool (*tick)(void *context), void *context);
 
 /* Ends the workers, if any were needed. */
 void runner_stop(void);
 
-/* Answers one input of a command: on standard output, or as one line on standard error. */
+/* answer.c: answers one file, on standard output or as one line on standard error. */
 
-/* One case. With a NULL `path`, standard input is read only if the flags are not enough. */
-enum status answer_file(const struct arguments *arguments, const char *path);
+/* With a NULL `path`, standard input is read, but only if the flags are not enough. */
+enum status answer_file(const struct command *command, const struct arguments *arguments,
+                        const char *path);
 
 /* Many cases, each answered as soon as it has been read. */
-enum status answer_batch(const struct arguments *arguments, const char *path);
+enum status answer_batch(const struct command *command, const struct arguments *arguments,
+                         const char *path);
 
-/* A file or standard input, read piece by piece into one growing text, as UTF-8. */
-
-/* What one case, or one array of them, may take. */
-enum { SOURCE_BYTES_MAX = 64 << 20 };
-
-struct source {
-    const char *name; /* for messages */
-    char *text;       /* followed by a NUL once anything was read */
-    size_t size;
-    bool is_all;
-
-    int descriptor;
-    size_t room;
-    struct utf16_decoder decoder;
-};
-
-/* The verb `test`, which finds the smallest input that breaks a solution. */
-
-/* `puzzle` names a solve command, and `argv` holds the words after the verb. */
-enum status test_main(const char *puzzle, int argc, char **argv);
-
-/* For the list of commands. */
-const char *test_summary(const char *puzzle);
+/* test.c: the verb `test`. `argv` holds the words after it. */
+enum status test_main(const struct puzzle *puzzle, int argc, char **argv);

@@ -15,11 +15,10 @@ static bool shows_progress;
 
 enum status status_of(const struct reply *reply)
 {
-    if (reply->problem == PROBLEM_TIME_LIMIT_EXCEEDED ||
-        reply->problem == PROBLEM_SEARCH_TOO_LARGE || reply->problem == PROBLEM_BUSY ||
-        reply->verdict == VERDICT_UNKNOWN)
+    if (reply->code == PROBLEM_TIME_LIMIT_EXCEEDED || reply->code == PROBLEM_SEARCH_TOO_LARGE ||
+        reply->code == PROBLEM_BUSY || reply->verdict == VERDICT_UNKNOWN)
         return STATUS_UNSETTLED;
-    if (reply->problem)
+    if (reply->code)
         return STATUS_BAD_INPUT;
     return reply->verdict == VERDICT_NOT_OPTIMAL ? STATUS_FAULT_FOUND : STATUS_ANSWERED;
 }

@@ -14,12 +14,12 @@ enum { RERUNS_MAX = 20 };
 static bool fails(struct property_test *test, const struct sample *sample, const char *progress)
 {
     char text[SAMPLE_TEXT_SIZE];
-    test->tester->write(sample, text);
+    sample_write(sample, &test->puzzle->judge_text, text);
     test->is_aborted = !launcher_run(test->launcher, text, progress);
     const struct run *run = test->launcher->run;
     if (test->is_aborted || run->ending != ENDING_EXIT || run->code)
         return !test->is_aborted;
-    enum judgement judgement = test->tester->judge(sample, run_output(run));
+    enum judgement judgement = test->puzzle->tester->judge(sample, run_output(run));
     test->is_aborted = judgement == JUDGED_NO_MEMORY;
     if (test->is_aborted)
         output_error("memory ran out");
@@ -40,7 +40,7 @@ static void search(struct property_test *test)
         char progress[PROGRESS_SIZE];
         snprintf(progress, sizeof progress, "%" PRIu64 " of %" PRIu64 " inputs passed",
                  test->passed, test->cases);
-        struct sample sample = test->tester->generate(test->passed, &random);
+        struct sample sample = test->puzzle->tester->generate(test->passed, &random);
         if (fails(test, &sample, progress))
             keep_failure(test, &sample);
         else
@@ -57,7 +57,7 @@ static int compare_texts(const void *one, const void *other)
 static bool is_new(const struct property_test *test, const struct sample *sample, void **tried)
 {
     char text[SAMPLE_TEXT_SIZE];
-    test->tester->write(sample, text);
+    sample_write(sample, &test->puzzle->judge_text, text);
     if (tfind(text, tried, compare_texts))
         return false;
     char *copy = strdup(text);
@@ -73,7 +73,7 @@ static void shrink(struct property_test *test)
     uint64_t limit_ms = MAX(test->launcher->program.timeout_ms, SHRINK_TIME_LIMIT_MIN_MS);
     int64_t deadline = clock_after_ms(clock_now(), SHRINK_TIME_LIMITS * limit_ms);
     struct sample smaller[SMALLER_MAX];
-    size_t count = test->tester->shrink(&test->sample, smaller), lap = 0, at = 0, steps = 0;
+    size_t count = test->puzzle->tester->shrink(&test->sample, smaller), lap = 0, at = 0, steps = 0;
     void *tried = NULL;
     while (lap < count && !test->is_aborted && clock_now() < deadline) {
         char progress[PROGRESS_SIZE];
@@ -82,7 +82,7 @@ static void shrink(struct property_test *test)
         at = at < count ? at : 0;
         if (is_new(test, &smaller[at], &tried) && fails(test, &smaller[at], progress)) {
             keep_failure(test, &smaller[at]);
-            count = test->tester->shrink(&test->sample, smaller);
+            count = test->puzzle->tester->shrink(&test->sample, smaller);
             lap = 0;
             steps++;
         } else {
@@ -120,10 +120,11 @@ static void rerun(struct property_test *test)
 
 void property_test_run(struct property_test *test)
 {
-    if (test->tester->count)
-        test->cases = MIN(test->cases, test->tester->count);
+    if (test->puzzle->tester->count)
+        test->cases = MIN(test->cases, test->puzzle->tester->count);
     search(test);
-    if (test->has_failed)
+    test->is_smallest = !test->puzzle->tester->shrink;
+    if (test->has_failed && !test->is_smallest)
         shrink(test);
     if (test->has_failed && !test->is_aborted)
         rerun(test);

@@ -48,13 +48,13 @@ static bool explain(const struct property_test *test, FILE *out)
         printed_show(run->has_lost_errors ? "Its standard error, in part" : "Its standard error",
                      (struct printed){run->errors, run->errors_size}, out);
     bool is_whole = run->ending == ENDING_EXIT && !run->code;
-    return test->tester->explain(&test->sample, run_output(run), is_whole, out);
+    return test->puzzle->tester->explain(&test->sample, run_output(run), is_whole, out);
 }
 
 static enum status report_failure(const struct property_test *test)
 {
     char text[SAMPLE_TEXT_SIZE];
-    test->tester->write(&test->sample, text);
+    sample_write(&test->sample, &test->puzzle->judge_text, text);
     output_text(text);
     output_flush();
     output_error("input %" PRIu64 " of %" PRIu64 " failed, and %s", test->passed + 1, test->cases,
@@ -85,11 +85,9 @@ static enum status report_test(const struct property_test *test)
                      test->cases);
     else if (!test->is_aborted)
         output_error("%" PRIu64 " input%s ran and passed%s", test->passed, plural(test->passed),
-                     test->passed == test->tester->count ? "; there are no more" : "");
+                     test->passed == test->puzzle->tester->count ? "; there are no more" : "");
     return status;
 }
-
-static const struct tester *const testers[] = {&hanoi_tester, &cutbar_tester, &castle_tester};
 
 struct settings {
     uint64_t cases, timeout_ms;
@@ -107,24 +105,11 @@ static const struct field table[] = {
     {0},
 };
 
-static const struct tester *tester_of(const char *puzzle)
-{
-    for (size_t i = 0; i < COUNT_OF(testers); i++)
-        if (strcmp(testers[i]->puzzle, puzzle) == 0)
-            return testers[i];
-    abort(); /* every puzzle has one */
-}
-
-const char *test_summary(const char *puzzle)
-{
-    return tester_of(puzzle)->summary;
-}
-
 static void print_help(const struct tester *tester, const struct syntax *syntax)
 {
-    arguments_print_flags(syntax, tester->summary,
-                          "[--cases N] [--seed TEXT] [--timeout-ms N] -- PROGRAM [ARGUMENT]...",
-                          stdout);
+    arguments_print_help(syntax, tester->summary,
+                         "[--cases N] [--seed TEXT] [--timeout-ms N] -- PROGRAM [ARGUMENT]...",
+                         stdout);
     printf("\nPROGRAM is run without a shell, once for each input.\n%s\n\n"
            "A wrong answer, a non-zero exit, a signal, endless output and a time-out are\n"
            "failures. The first failing input is shrunk and written to standard output,\n"
@@ -132,41 +117,36 @@ static void print_help(const struct tester *tester, const struct syntax *syntax)
            tester->help);
 }
 
-static bool read_settings(const char *query, struct settings *settings)
+static bool read_settings(const struct arguments *arguments, struct settings *settings)
 {
     *settings = (struct settings){.cases = 1000, .timeout_ms = 2000, .seed = "1"};
     struct problem error = {0};
     cJSON *fields = cJSON_CreateObject();
     bool is_read = (fields || problem_no_memory(&error)) &&
-                   query_add_fields(query, fields, &error) &&
+                   query_add_fields(arguments->query, table, fields, &error) &&
                    fields_read(fields, NULL, table, settings, &error) &&
                    (!settings->given_seed ||
                     field_read_name(settings->given_seed, PLACE("seed"), settings->seed, &error));
     cJSON_Delete(fields);
-    if (is_read)
-        return true;
-    /* The detail starts with the field's name, and what follows a semicolon is about bodies. */
-    const char *name = error.pointer + (error.pointer[0] == '/'),
-               *rest = error.detail + strlen(name);
-    output_error("%s%s%.*s", *name ? "--" : "", spell(name, '_', '-').text, (int)strcspn(rest, ";"),
-                 rest);
-    return false;
+    if (!is_read)
+        arguments_report(arguments, "", &error, error.field_advice);
+    return is_read;
 }
 
-static enum status run_test(const struct tester *tester, const struct arguments *arguments)
+static enum status run_test(const struct puzzle *puzzle, const struct arguments *arguments)
 {
     if (!arguments->file_count) {
         output_error("name the program to test, as in: puzzled %s test -- ./solution",
-                     tester->puzzle);
+                     puzzle->name);
         return STATUS_BAD_INPUT;
     }
     arguments->files[arguments->file_count] = NULL;
     struct settings settings;
     struct launcher launcher;
-    if (!read_settings(arguments->query, &settings) ||
+    if (!read_settings(arguments, &settings) ||
         !launcher_open(&launcher, (struct program){arguments->files, settings.timeout_ms}))
         return STATUS_BAD_INPUT;
-    struct property_test test = {tester, &launcher, settings.seed, .cases = settings.cases};
+    struct property_test test = {puzzle, &launcher, settings.seed, .cases = settings.cases};
     property_test_run(&test);
     launcher_close(&launcher);
     enum status status = report_test(&test);
@@ -177,20 +157,19 @@ static enum status run_test(const struct tester *tester, const struct arguments 
     return status;
 }
 
-enum status test_main(const char *puzzle, int argc, char **argv)
+enum status test_main(const struct puzzle *puzzle, int argc, char **argv)
 {
-    const struct tester *tester = tester_of(puzzle);
     char name[sizeof(struct spelling)];
-    snprintf(name, sizeof name, "%s/test", puzzle);
+    snprintf(name, sizeof name, "%s/test", puzzle->name);
     const struct syntax syntax = {name, table, .takes_program = true};
     struct arguments arguments;
-    if (!arguments_read_by(&arguments, &syntax, argc, argv))
+    if (!arguments_read(&arguments, &syntax, argc, argv))
         return STATUS_BAD_INPUT;
     enum status status = STATUS_ANSWERED;
     if (arguments.wants_help)
-        print_help(tester, &syntax);
+        print_help(puzzle->tester, &syntax);
     else
-        status = run_test(tester, &arguments);
+        status = run_test(puzzle, &arguments);
     free(arguments.query);
     return status;
 }

@@ -77,7 +77,7 @@ void launcher_free(struct launcher *launcher);
 
 /* The caller fills in the first four members, and zeroes the rest. */
 struct property_test {
-    const struct tester *tester;
+    const struct puzzle *puzzle;
     struct launcher *launcher; /* open; it keeps the run that failed on `sample` */
     const char *seed;
     uint64_t cases; /* lowered to the subject's count */

@@ -61,12 +61,11 @@ bool batch_open(struct batch *batch, const struct command *command, const char *
     if (!batch->shared)
         return problem_no_memory(error);
     enum split_counted counted = COUNTED_UNSET;
-    bool is_read = query_add_fields(query, batch->shared, error) &&
+    bool is_read = query_add_fields(query, command->verb->fields, batch->shared, error) &&
                    read_counted(batch->shared, &counted, error) && read_shared(batch, error);
     if (!is_read)
         cJSON_Delete(batch->shared);
-    batch->splitter =
-        split_start(command->kind == COMMAND_SOLVES ? command->grammar : NULL, counted);
+    batch->splitter = split_start(&command->grammar, counted);
     return is_read;
 }
 
@@ -168,14 +167,16 @@ static struct reply parse_and_handle(void *state, void *scratch)
     *(char *)mempcpy(text, batch->text + extent.offset, extent.size) = '\0';
     struct problem error;
     cJSON *fields = split_parse(batch->splitter.shape, (struct input){text, extent.size, ""},
-                                batch->command->grammar, &error);
-    struct reply reply = fields && add_shared_fields(batch, fields, &error)
-                             ? batch->command->handle(&(struct request){fields, batch->limits})
-                             : reply_problem(&error);
-    cJSON_Delete(fields);
+                                &batch->command->grammar, &error);
+    struct reply reply;
+    if (fields && add_shared_fields(batch, fields, &error)) {
+        reply = command_handle(batch->command, fields, extent.size, batch->limits);
+    } else {
+        cJSON_Delete(fields);
+        reply = reply_problem(&error);
+    }
     if (text != short_text)
         free(text);
-    memory_return(extent.size * TREE_BYTES_PER_BYTE);
     return reply;
 }
 
@@ -203,11 +204,13 @@ void batch_store(struct batch *batch, size_t index, struct reply reply, bool is_
     struct batch_item *item = &batch->items[index];
     if (reply.kind == REPLY_STREAM && reply.stream.size <= reply.stream.memory)
         reply_buffer_stream(&reply);
+    if (!batch->is_text)
+        reply_serialize(&reply);
     batch->reply_size += counted_size(batch, &reply) - counted_size(batch, &item->reply);
     batch->reply_memory += reply_memory(&reply) - reply_memory(&item->reply);
     reply_replace(&item->reply, reply);
     item->is_answered = is_answered;
-    if (batch->is_text && is_answered && reply.problem)
+    if (batch->is_text && is_answered && reply.code)
         for (size_t first = batch->first_bad;
              index < first && !atomic_compare_exchange_weak(&batch->first_bad, &first, index);)
             continue;
@@ -244,7 +247,7 @@ static void child_ended(struct driver *driver, bool is_final)
     struct child *child = container_of(driver, struct child, driver);
     struct batch *batch = child->batch;
     bool has_fallback = batch->items[child->index].reply.kind != REPLY_NONE;
-    if ((driver->reply.problem == PROBLEM_BUSY && has_fallback) ||
+    if ((driver->reply.code == PROBLEM_BUSY && has_fallback) ||
         (reply_memory(&driver->reply) > UNCHARGED_BYTES && !may_grow(batch)))
         reply_release(&driver->reply);
     if (driver->reply.kind != REPLY_NONE)

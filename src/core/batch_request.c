@@ -1,6 +1,5 @@
 /* A batch over HTTP. Its reply is a stream that reads the items' replies one after another, so that
  * a long move list is neither made nor held before the client reads it. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/batch.h"
@@ -77,27 +76,33 @@ static struct reply refuse_over_limit(enum problem_code code, const char *what, 
     struct problem error;
     problem_set(&error, code, "a batch may have at most %zu %s; send the items in several batches",
                 limit, what);
-    struct json json = problem_json(&error);
+    struct json json = json_object();
     json_put(&json, name, json_integer(limit));
-    return reply_problem_json(&error, &json);
+    return reply_problem_with(&error, &json);
 }
 
 /* The item's own problem, with one more member. */
-static struct reply refuse_for_item(struct reply problem, size_t index)
+static struct reply refuse_for_item(struct batch *batch, size_t index)
 {
-    char *text;
-    int size = asprintf(&text, "%.*s,\"item\":%zu}\n", (int)(problem.buffer.size - strlen("}\n")),
-                        (const char *)problem.buffer.data, index);
-    if (size < 0)
-        return reply_no_memory();
-    problem.buffer = (struct reply_buffer){text, (size_t)size, free};
-    return problem;
+    struct reply reply = batch->items[index].reply;
+    batch->items[index].reply.kind = REPLY_NONE;
+    struct json *members = &reply.problem.members;
+    if (!members->root && !members->failed)
+        *members = json_object();
+    json_put(members, "item", json_integer(index));
+    return reply;
 }
 
-static struct reply borrow_busy(struct whole_batch *whole)
+/* In JSON they all share one buffer. In text the first refuses the batch. */
+static struct reply busy_item(struct whole_batch *whole)
 {
-    if (whole->busy.kind == REPLY_NONE)
-        whole->busy = reply_refusal(PROBLEM_BUSY, "the batch ended before this item's turn");
+    static const char detail[] = "the batch ended before this item's turn";
+    if (whole->batch.is_text)
+        return reply_refusal(PROBLEM_BUSY, detail);
+    if (whole->busy.kind == REPLY_NONE) {
+        whole->busy = reply_refusal(PROBLEM_BUSY, detail);
+        reply_serialize(&whole->busy);
+    }
     struct reply busy = whole->busy;
     busy.buffer.release = NULL;
     return busy;
@@ -119,12 +124,12 @@ static struct reply settle(struct whole_batch *whole)
          i++) {
         struct batch_item *item = &batch->items[i];
         if (item->reply.kind == REPLY_NONE)
-            batch_store(batch, i, borrow_busy(whole), true);
+            batch_store(batch, i, busy_item(whole), true);
         item->is_answered = true;
-        if (item->reply.problem == PROBLEM_INTERNAL)
+        if (item->reply.code == PROBLEM_INTERNAL)
             return reply_no_memory();
-        if (item->reply.problem && batch->is_text)
-            return refuse_for_item(item->reply, i);
+        if (item->reply.code && batch->is_text)
+            return refuse_for_item(batch, i);
     }
     if (batch->reply_size > limits->max_batch_reply_bytes)
         return refuse_over_limit(PROBLEM_REPLY_TOO_LARGE, "bytes in its reply",
@@ -164,11 +169,10 @@ static struct reply open_batch(void *state, void *scratch)
     size_t size = call->input.size;
     const char *text = size ? call->input.body : "";
     if (utf16_has_mark(text, size)) {
-        if (!(whole->decoded = malloc(UTF16_ROOM(size)))) {
+        if (!(whole->decoded = utf16_to_utf8(call->input.body, &size))) {
             release(&whole->batch);
             return reply_no_memory();
         }
-        size = utf16_decode(&(struct utf16_decoder){0}, text, size, true, whole->decoded);
         text = whole->decoded;
         whole->batch.fixed_bytes += size;
     }

@@ -1,71 +1,57 @@
 #include "core/puzzle.h"
 
-#include "puzzles/castle/solver/castle.h"
+#include <stdio.h>
+
 #include "runtime/system.h"
 
-#define BAR_TEXT "n m", .header = {"length", "cutters"}
-#define BOARD_TEXT                                                                                 \
-    "N M D, then N rows of M cells", {"rows", "columns", "range"}, "board", CASTLE_SIDE_MAX
+/* Of the costliest body, [0,0,...], which has a node of cJSON's tree for every two bytes. */
+enum { PARSE_NANOSECONDS_PER_BYTE = 120, TREE_BYTES_PER_BYTE = 40 };
 
-static const struct grammar hanoi_form = {"N", .header = {"disks"}, .fields = hanoi_table};
-static const struct grammar hanoi_check_form = {.fields = hanoi_check_table, .attempt = "moves"};
-static const struct grammar cutbar_form = {BAR_TEXT, .fields = cutbar_table};
-static const struct grammar cutbar_check_form = {BAR_TEXT, .fields = cutbar_check_table,
-                                                 .attempt = "schedule"};
-static const struct grammar castle_form = {BOARD_TEXT, .fields = castle_table};
-static const struct grammar castle_check_form = {BOARD_TEXT, .fields = castle_check_table,
-                                                 .attempt = "placement"};
-
-#define SOLVES .kind = COMMAND_SOLVES
-#define CHECKS .kind = COMMAND_CHECKS
-#define GENERATES .kind = COMMAND_GENERATES
-#define BOARD_ADVICE "A castle board is smallest with string rows, such as \"01101\""
-
-const struct command commands[] = {
-    {"hanoi", "list a shortest solution of the Tower of Hanoi", handle_hanoi, hanoi_table,
-     .grammar = &hanoi_form, SOLVES},
-    {"hanoi/check", "judge a list of moves, and give a hint", handle_hanoi_check, hanoi_check_table,
-     .grammar = &hanoi_check_form, CHECKS,
-     .size_advice = "Moves are smallest as lines such as \"1 3\", and the command line takes more"},
-    {"hanoi/generate", "make a Hanoi puzzle", handle_hanoi_generate, hanoi_generate_table,
-     GENERATES},
-    {"cutbar", "find the fewest rounds that cut a bar into 1 cm pieces", handle_cutbar,
-     cutbar_table, .grammar = &cutbar_form, SOLVES},
-    {"cutbar/check", "judge a schedule of cuts, and give a hint", handle_cutbar_check,
-     cutbar_check_table, .grammar = &cutbar_check_form, CHECKS},
-    {"cutbar/generate", "make a bar to cut", handle_cutbar_generate, cutbar_generate_table,
-     GENERATES},
-    {"castle", "place the archers of Castle Defense for the most kills", handle_castle,
-     castle_table, .grammar = &castle_form, SOLVES, .size_advice = BOARD_ADVICE},
-    {"castle/check", "score and rank a placement, and replay its battle", handle_castle_check,
-     castle_check_table, .grammar = &castle_check_form, CHECKS, .size_advice = BOARD_ADVICE},
-    {"castle/generate", "make a castle board", handle_castle_generate, castle_generate_table,
-     GENERATES},
-};
-
-const struct command *command_find(const char *name)
+struct command command_of(const struct puzzle *puzzle, enum command_kind kind)
 {
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (strcmp(commands[i].name, name) == 0)
-            return &commands[i];
-    return NULL;
+    static const char *const suffixes[COMMAND_KINDS] = {"", "/check", "/generate"};
+    const struct verb *verbs[COMMAND_KINDS] = {&puzzle->solve, &puzzle->check, &puzzle->generate};
+    struct command command = {.kind = kind, .verb = verbs[kind], .grammar = {verbs[kind]->fields}};
+    snprintf(command.name, sizeof command.name, "%s%s", puzzle->name, suffixes[kind]);
+    if (kind == COMMAND_SOLVE || (kind == COMMAND_CHECK && !puzzle->attempt_is_body))
+        command.grammar.judge_text = puzzle->judge_text;
+    if (kind == COMMAND_CHECK)
+        command.grammar.attempt = puzzle->attempt;
+    return command;
+}
+
+bool command_find(const struct puzzle *const *puzzles, const char *name, struct command *command)
+{
+    for (; *puzzles; puzzles++) {
+        for (enum command_kind kind = 0; kind < COMMAND_KINDS; kind++) {
+            *command = command_of(*puzzles, kind);
+            if (strcmp(command->name, name) == 0)
+                return true;
+        }
+    }
+    return false;
 }
 
 struct work_cost command_parse_cost(size_t size)
 {
-    return (struct work_cost){(int64_t)size * 120, .is_search = false};
+    return (struct work_cost){(int64_t)size * PARSE_NANOSECONDS_PER_BYTE, .is_search = false};
+}
+
+struct reply command_handle(const struct command *command, cJSON *fields, size_t size,
+                            const struct limits *limits)
+{
+    struct reply reply = command->verb->handle(&(struct request){fields, limits});
+    cJSON_Delete(fields);
+    memory_return(size * TREE_BYTES_PER_BYTE);
+    return reply;
 }
 
 struct reply command_answer(const struct command *command, struct input input,
                             const struct limits *limits)
 {
     struct problem error;
-    cJSON *fields = input_parse(input, command->grammar, &error);
-    struct reply reply =
-        fields ? command->handle(&(struct request){fields, limits}) : reply_problem(&error);
-    cJSON_Delete(fields);
-    memory_return(input.size * TREE_BYTES_PER_BYTE);
-    return reply;
+    cJSON *fields = input_parse(input, &command->grammar, &error);
+    return fields ? command_handle(command, fields, input.size, limits) : reply_problem(&error);
 }
 
 static struct reply answer_call(void *state, void *scratch)

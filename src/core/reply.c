@@ -1,5 +1,6 @@
 #include "core/reply.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #define TYPE_PROBLEM "application/problem+json"
@@ -9,32 +10,25 @@ struct reply reply_buffer(const char *content_type, struct reply_buffer buffer)
     return (struct reply){REPLY_BUFFER, 200, .content_type = content_type, .buffer = buffer};
 }
 
+static const struct problem no_memory = {PROBLEM_INTERNAL, "memory ran out", INT_MAX,
+                                         .http_advice = INT_MAX};
+
 struct reply reply_no_memory(void)
 {
-    static char text[] = "{\"type\":\"about:blank\",\"title\":\"Internal Server Error\","
-                         "\"status\":500,\"code\":\"internal\","
-                         "\"detail\":\"memory ran out\"}\n";
-    struct reply reply =
-        reply_buffer(TYPE_PROBLEM, (struct reply_buffer){text, sizeof text - 1, NULL});
-    reply.status = 500;
-    reply.problem = PROBLEM_INTERNAL;
-    return reply;
+    return (struct reply){REPLY_PROBLEM, 500, .problem = {&no_memory}, .code = PROBLEM_INTERNAL};
 }
 
-static struct reply print(struct json *json, unsigned status, const char *content_type)
+static struct reply print(struct json *json, const char *content_type)
 {
     size_t size = 0;
     char *text = json_print(json, &size);
-    if (!text)
-        return reply_no_memory();
-    struct reply reply = reply_buffer(content_type, (struct reply_buffer){text, size, cJSON_free});
-    reply.status = status;
-    return reply;
+    return text ? reply_buffer(content_type, (struct reply_buffer){text, size, free})
+                : reply_no_memory();
 }
 
 struct reply reply_json(struct json *json)
 {
-    return print(json, 200, TYPE_JSON);
+    return print(json, TYPE_JSON);
 }
 
 struct reply reply_verdict(struct json *json)
@@ -44,30 +38,31 @@ struct reply reply_verdict(struct json *json)
                            : cJSON_IsFalse(optimal) ? VERDICT_NOT_OPTIMAL
                                                     : VERDICT_UNKNOWN;
     struct reply reply = reply_json(json);
-    if (!reply.problem)
+    if (!reply.code)
         reply.verdict = verdict;
     return reply;
 }
 
 struct reply reply_integer_line(uint128 value)
 {
-    return print(&(struct json){.root = json_integer(value)}, 200, TYPE_TEXT);
+    return print(&(struct json){.root = json_integer(value)}, TYPE_TEXT);
 }
 
-struct reply reply_problem_json(const struct problem *error, struct json *json)
+struct reply reply_problem_with(const struct problem *error, struct json *members)
 {
-    struct reply reply = print(json, problem_status(error->code), TYPE_PROBLEM);
-    if (!reply.problem) {
-        reply.problem = error->code;
-        reply.advice = (uint16_t)error->advice;
+    struct problem *copy = malloc(sizeof *copy);
+    if (!copy) {
+        cJSON_Delete(members->root);
+        return reply_no_memory();
     }
-    return reply;
+    *copy = *error;
+    return (struct reply){REPLY_PROBLEM, problem_status(error->code), .problem = {copy, *members},
+                          .code = error->code};
 }
 
 struct reply reply_problem(const struct problem *error)
 {
-    struct json json = problem_json(error);
-    return reply_problem_json(error, &json);
+    return reply_problem_with(error, &(struct json){0});
 }
 
 struct reply reply_refusal(enum problem_code code, const char *detail)
@@ -80,6 +75,28 @@ struct reply reply_refusal(enum problem_code code, const char *detail)
 void reply_conclude(struct reply *reply)
 {
     *reply = reply->work.answer(reply->work.state);
+}
+
+void reply_serialize(struct reply *reply)
+{
+    static char no_memory_text[] =
+        "{\"type\":\"about:blank\",\"title\":\"Internal Server Error\","
+        "\"status\":500,\"code\":\"internal\",\"detail\":\"memory ran out\"}\n";
+    if (reply->kind != REPLY_PROBLEM)
+        return;
+    struct json json = problem_json(reply->problem.value);
+    cJSON *members = reply->problem.members.root;
+    json.failed |= reply->problem.members.failed;
+    for (cJSON *member; members && (member = members->child);)
+        json_put(&json, member->string, cJSON_DetachItemViaPointer(members, member));
+    struct reply serialized = print(&json, TYPE_PROBLEM);
+    enum problem_code code = serialized.code ? serialized.code : reply->code;
+    if (serialized.code)
+        serialized = reply_buffer(
+            TYPE_PROBLEM, (struct reply_buffer){no_memory_text, strlen(no_memory_text), NULL});
+    serialized.status = problem_status(code);
+    serialized.code = code;
+    reply_replace(reply, serialized);
 }
 
 void reply_read(const struct reply *reply, uint128 offset, char *out, size_t size)
@@ -104,12 +121,21 @@ void reply_buffer_stream(struct reply *reply)
     reply->buffer = (struct reply_buffer){data, size, free};
 }
 
+static void release_problem(const struct reply_problem *problem)
+{
+    if (problem->value != &no_memory)
+        free((void *)problem->value);
+    cJSON_Delete(problem->members.root);
+}
+
 void reply_release(struct reply *reply)
 {
     if (reply->kind == REPLY_BUFFER && reply->buffer.release)
         reply->buffer.release(reply->buffer.data);
     else if (reply->kind == REPLY_STREAM)
         reply->stream.release(reply->stream.state);
+    else if (reply->kind == REPLY_PROBLEM)
+        release_problem(&reply->problem);
     else if (reply->kind == REPLY_WORK)
         reply->work.release(reply->work.state);
     reply->kind = REPLY_NONE;
@@ -132,10 +158,12 @@ size_t reply_memory(const struct reply *reply)
 {
     if (reply->kind == REPLY_BUFFER)
         return reply->buffer.release ? MAX(reply->buffer.size, JSON_PRINT_MIN_BYTES) : 0;
+    if (reply->kind == REPLY_PROBLEM)
+        return sizeof *reply->problem.value;
     return reply->kind == REPLY_STREAM ? reply->stream.memory : 0;
 }
 
-/* Work that is one function call, and the one place that decides whether a call can be made now. */
+/* Work that is one function call. */
 
 struct call {
     reply_function *make;

@@ -1,5 +1,6 @@
-/* What a handler returns: bytes, a stream of known size, or work that ends in another reply.
- * A reply owns what it points to; whoever holds it last calls reply_release. */
+/* What a handler returns: bytes, a stream of known size, a problem, or work that ends in another
+ * reply. A reply owns what it points to, and whoever holds it last calls reply_release. It belongs
+ * to one thread at a time. */
 #pragma once
 
 #include "input/problem.h"
@@ -9,7 +10,7 @@
 #define TYPE_JSON "application/json"
 #define TYPE_NDJSON "application/x-ndjson"
 
-enum reply_kind { REPLY_NONE, REPLY_BUFFER, REPLY_STREAM, REPLY_WORK };
+enum reply_kind { REPLY_NONE, REPLY_BUFFER, REPLY_STREAM, REPLY_PROBLEM, REPLY_WORK };
 
 struct reply_buffer {
     void *data;
@@ -20,11 +21,17 @@ struct reply_buffer {
 struct reply_stream {
     void *state;
     uint128 size;
-    size_t memory; /* what `state` holds on to */
+    size_t memory; /* the bytes that `state` holds */
     /* Fills `out` with the next `size` bytes. It is never asked for more than remain. */
     void (*read)(void *state, char *out, size_t size);
     void (*release)(void *state);
     bool is_slow; /* reading takes over 4 ns a byte, so an event loop reads less at a time */
+};
+
+/* The server words it as JSON, with reply_serialize, and the command line as a line of text. */
+struct reply_problem {
+    const struct problem *value;
+    struct json members; /* more than the standard ones; the root may be NULL */
 };
 
 enum { PROGRESS_SIZE = 192 };
@@ -34,11 +41,11 @@ struct reply_work {
     void *state;
     const struct work_steps *steps;
     struct work_cost cost;
-    /* Takes over the state, and is quick: whatever takes long is more work, which it may return.
-     * Unless the work is optional, at least one task has run. */
+    /* Takes over the state. It must be quick, and may return more work. It is also called when the
+     * time limit has passed; unless the work is optional, at least one task has then run. */
     struct reply (*answer)(void *state);
     void (*release)(void *state);
-    /* May be NULL. Says under the driver's lock how far a search has come, as a phrase. */
+    /* May be NULL. Says as a phrase how far a search has come, under the driver's lock. */
     void (*describe)(const void *state, char out[PROGRESS_SIZE]);
 
     uint64_t time_limit_ms; /* the caller's, for a search; 0 leaves it to the driver */
@@ -59,35 +66,32 @@ struct reply {
     union {
         struct reply_buffer buffer;
         struct reply_stream stream;
+        struct reply_problem problem;
         struct reply_work work;
     };
-
     bool may_overdraw; /* it holds a batch's answers, and is sent even if buffers are short */
 
-    /* What the body says, for logs and exit statuses. */
-    enum problem_code problem;
-    uint16_t advice; /* as in the problem */
+    /* For logs and exit statuses. They outlast reply_serialize. */
+    enum problem_code code;
     enum verdict verdict;
 };
 
-/* Each of these gives a 500 that needs no memory when an allocation fails. */
+/* Making a reply. Each of these takes over any JSON, and gives reply_no_memory if it must. */
+
+struct reply reply_buffer(const char *content_type, struct reply_buffer buffer);
 struct reply reply_json(struct json *json);
 struct reply reply_verdict(struct json *json); /* for a check, whose root has `optimal` */
 struct reply reply_integer_line(uint128 value);
 struct reply reply_problem(const struct problem *error);
-struct reply reply_problem_json(const struct problem *error, struct json *json);
+struct reply reply_problem_with(const struct problem *error, struct json *members);
 struct reply reply_refusal(enum problem_code code, const char *detail);
-struct reply reply_no_memory(void);
+struct reply reply_no_memory(void); /* a 500, which itself needs none */
 
-/* A 200 that takes over the buffer. */
-struct reply reply_buffer(const char *content_type, struct reply_buffer buffer);
-
-/* `scratch` is as in work.h if the cost says that this is a search, and otherwise not to be used.
- */
+/* `scratch` is as in work.h if the cost says that this is a search, and otherwise NULL or stale. */
 typedef struct reply reply_function(void *argument, void *scratch);
 
-/* Calls `make` at once if that is cheap and no search. Otherwise returns it as work of one task,
- * with a copy of the `size` bytes at `argument`. */
+/* Calls `make` at once if that is quick and no search. Otherwise returns the call as work of one
+ * task, with a copy of the `size` bytes at `argument`. */
 struct reply reply_compute(struct work_cost cost, reply_function *make, void *argument,
                            size_t size);
 
@@ -95,21 +99,28 @@ struct reply reply_compute(struct work_cost cost, reply_function *make, void *ar
 struct reply reply_compute_owned(struct work_cost cost, reply_function *make, void *argument,
                                  void (*release)(void *argument));
 
+/* Using one. */
+
 /* Turns work into the reply that it leads to. */
 void reply_conclude(struct reply *reply);
 
-/* Copies part of the body. A stream must be read in order, and only once. */
+/* Turns a problem into a buffer of RFC 9457 JSON, and leaves any other reply as it is. */
+void reply_serialize(struct reply *reply);
+
+/* Turns a stream into a buffer, or into a problem if memory runs out. */
+void reply_buffer_stream(struct reply *reply);
+
+/* Copies part of a buffer or a stream. A stream must be read in order, and only once. */
 void reply_read(const struct reply *reply, uint128 offset, char *out, size_t size);
 
-/* Turns a stream into a buffer, or into a 500. */
-void reply_buffer_stream(struct reply *reply);
+/* The size of a buffer or a stream, or else 0. */
+uint128 reply_size(const struct reply *reply);
+
+/* The bytes that it holds; 0 for work. */
+size_t reply_memory(const struct reply *reply);
 
 /* Frees what the reply owns, and leaves it REPLY_NONE. */
 void reply_release(struct reply *reply);
 
 /* Releases `reply`, which then owns `next`. */
 void reply_replace(struct reply *reply, struct reply next);
-
-/* The size of the body, and the memory that it holds. Both are 0 for work. */
-uint128 reply_size(const struct reply *reply);
-size_t reply_memory(const struct reply *reply);

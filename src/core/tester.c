@@ -1,11 +1,24 @@
 #include "core/tester.h"
 
 #include <ctype.h>
+#include <unictype.h>
+#include <unistr.h>
 
 #include "input/json.h"
-#include "input/text.h"
 
 enum { LINES_AT_EACH_END = 8, LINE_BYTES_SHOWN = 160 };
+
+void sample_write(const struct sample *sample, const struct judge_text *judge_text,
+                  char text[SAMPLE_TEXT_SIZE])
+{
+    for (size_t i = 0; judge_text->header[i]; i++)
+        text += sprintf(text, "%u%c", sample->numbers[i], judge_text->header[i + 1] ? ' ' : '\n');
+    const unsigned rows = judge_text->grid ? sample->numbers[0] : 0, columns = sample->numbers[1];
+    for (unsigned row = 0; row < rows; row++)
+        for (unsigned column = 0; column < columns; column++)
+            text += sprintf(text, "%d%c", sample->cells[row] >> column & 1,
+                            column + 1 < columns ? ' ' : '\n');
+}
 
 static struct printed trim(struct printed printed)
 {
@@ -24,30 +37,25 @@ bool printed_is_number(struct printed printed, uint64_t number)
            memcmp(printed.text, digits, printed.size) == 0;
 }
 
-/* Controls, and characters that are invisible or that reorder a line. */
-static bool is_hidden(unsigned point)
+/* Controls, and characters that are invisible, reorder a line or pass for a space. */
+static bool is_hidden(ucs4_t character)
 {
-    static const unsigned ranges[][2] = {
-        {0, 0x08},        {0x0A, 0x1F},     {0x7F, 0xA0},     {0xAD, 0xAD},     {0x61C, 0x61C},
-        {0x200B, 0x200F}, {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xE0000, 0xE007F},
-    };
-    for (size_t i = 0; i < COUNT_OF(ranges); i++)
-        if (point >= ranges[i][0] && point <= ranges[i][1])
-            return true;
-    return false;
+    return character != '\t' && character != ' ' &&
+           uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
+                                                           UC_CATEGORY_MASK_Z);
 }
 
 void printed_escape(const char *text, const char *end, FILE *out)
 {
     while (text < end) {
-        size_t size = utf8_character_size(text);
-        unsigned point = (uint8_t)*text & (size > 1 ? 0x7FU >> size : 0xFF);
-        for (size_t i = 1; i < size; i++)
-            point = point << 6 | (text[i] & 0x3F);
-        if (size && !is_hidden(point))
-            fwrite(text, 1, size, out);
+        ucs4_t character;
+        int size = u8_strmbtouc(&character, (const uint8_t *)text);
+        if (size > 0 && !is_hidden(character))
+            fwrite(text, 1, (size_t)size, out);
+        else if (size > 1)
+            fprintf(out, "\\u{%X}", character);
         else
-            fprintf(out, size > 1 ? "\\u{%X}" : "\\x%02X", point);
+            fprintf(out, "\\x%02X", (uint8_t)*text);
         text += MAX(size, 1);
     }
 }

@@ -141,8 +141,9 @@ bool fields_read(const cJSON *object, const struct place *parent, const struct f
         assert(field - fields < FIELDS_MAX);
         if (given[field - fields])
             return problem_field(error, &(struct place){parent, field->name, 0},
-                                 "is given twice; its aliases and the numbers that start judge "
-                                 "text count") ||
+                                 "is given twice") ||
+                   problem_advise_fields(
+                       error, "; its aliases and the numbers that start judge text count") ||
                    problem_advise(error, ", as does the query string");
         given[field - fields] = member;
     }

@@ -12,6 +12,21 @@ enum field_type {
     FIELD_VALUE,   /* const cJSON *, borrowed, for the caller to read */
 };
 
+/* In a query, a form or a flag every value is text. This says whether one spells a list. */
+enum list_kind {
+    LIST_NONE,
+    LIST_JSON,
+    LIST_JSON_OR_NONE, /* it stays text if it is not valid JSON */
+    LIST_COMMAS,
+    LIST_ROWS, /* between line ends or semicolons */
+};
+
+/* `others` has the request's fields, with the lists of the table's earlier rows already read. */
+typedef enum list_kind list_detector(const char *text, const cJSON *others);
+
+/* For a field that is always a list: JSON if it starts with a bracket or brace, else commas. */
+list_detector detect_list;
+
 /* A row of a table, which ends with one that has no name. Rows fill the members of one struct, and
  * a member keeps its value when its field is absent or null. */
 struct field {
@@ -22,6 +37,7 @@ struct field {
     const char *help; /* for --help, which adds the bounds or keywords */
     const char *alias;
     const char *const *keywords; /* ends with NULL */
+    list_detector *list;         /* NULL if it is never one */
     uint128 min, max;
 };
 

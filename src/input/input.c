@@ -1,3 +1,4 @@
+/* Tells from a body's first characters what it is, and hands it to that reader. */
 #include "input/input.h"
 
 #include <ctype.h>
@@ -11,7 +12,7 @@
 /* In a string's valueint, which cJSON does not use. */
 enum { IS_BODY = 1 };
 
-struct body {
+struct body_text {
     char *text;
     size_t size;
     const char *start; /* of what is visible */
@@ -21,14 +22,20 @@ struct body {
     struct problem *error;
 };
 
-static cJSON *refuse(const struct body *body, const char *at, const char *detail)
+/* Whether a text body is the attempt itself. */
+static bool is_attempt(const struct grammar *grammar)
+{
+    return grammar->attempt && !grammar->judge_text.shape;
+}
+
+static cJSON *refuse(const struct body_text *body, const char *at, const char *detail)
 {
     problem_malformed(body->error, body->text, at, "%s", detail);
     return NULL;
 }
 
 /* Names the cause where a body that is not JSON starts in a telltale way. */
-static bool refuse_accident(const struct body *body, bool takes_any_text)
+static bool refuse_accident(const struct body_text *body, bool takes_any_text)
 {
     static const struct {
         const char *start, *detail;
@@ -73,7 +80,7 @@ static bool refuse_accident(const struct body *body, bool takes_any_text)
 }
 
 /* Fences become spaces, which keeps every line's number. */
-static void blank_fences(struct body *body)
+static void blank_fences(struct body_text *body)
 {
     for (char *at; line_is_fence(body->start); body->start = skip_gap(at, false))
         for (at = body->text + (body->start - body->text); *at && !is_line_end(*at);)
@@ -90,45 +97,47 @@ static void blank_fences(struct body *body)
         memset(last, ' ', (size_t)(end - last));
 }
 
-/* A lone "name=value" above other lines is a title, or the start of a text of moves. */
-static bool is_form(const struct body *body)
+/* A lone "name=value" above other lines is a title, or the start of an attempt. */
+static bool is_form(const struct body_text *body)
 {
     const char *start = body->start, *at = start;
     if (!isalpha((unsigned char)*at) && *at != '_')
         return false;
     while (isalnum((unsigned char)*at) || (*at && strchr("_[]%", *at)))
         at++;
-    if (*at != '=' || at[strspn(at, "=")] == '>' ||
-        strncasecmp(start, "moves=[", strlen("moves=[")) == 0)
+    if (*at != '=' || at[strspn(at, "=")] == '>')
         return false;
-    bool takes_any_text = body->grammar && !body->grammar->header[0];
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)MIN((size_t)(at - start), sizeof name - 1), start);
-    if (takes_any_text && starts_with(at, "=[[") && !field_find(body->grammar->fields, name))
+    /* An attempt may start as an assignment in a programming language. */
+    const struct grammar *grammar = body->grammar;
+    if (is_attempt(grammar) && starts_with(at, "=[") &&
+        (strcasecmp(name, grammar->attempt) == 0 ||
+         (at[2] == '[' && !field_find(grammar->fields, name))))
         return false;
     const char *end = line_end(at);
     return !*skip_gap(end, false) || memchr(at, '&', (size_t)(end - at));
 }
 
-static cJSON *parse_form(const struct body *body)
+static cJSON *parse_form(const struct body_text *body)
 {
     for (char *end = body->text + body->size; isspace((unsigned char)end[-1]);)
         *--end = '\0';
     cJSON *object = cJSON_CreateObject();
-    if (object ? query_add_fields(body->start, object, body->error)
+    if (object ? query_add_fields(body->start, body->grammar->fields, object, body->error)
                : problem_no_memory(body->error))
         return object;
     cJSON_Delete(object);
     return NULL;
 }
 
-/* An array if it is JSON, or else a text, which only the handler can read: it knows the pegs. */
-static cJSON *parse_attempt(const struct body *body)
+/* An array if it is JSON, or else a text, which only the handler can read. */
+static cJSON *parse_attempt(const struct body_text *body)
 {
     const char *name = body->grammar->attempt;
     cJSON *item = NULL;
     if (*body->start == '[') {
-        item = strict_json_parse(body->text, body->size, body->error);
+        item = strict_json_parse(body->text, body->size, NULL, body->error);
         if (!item && (body->error->code != PROBLEM_MALFORMED_BODY ||
                       *skip_gap(body->start + 1, false) == '{'))
             return NULL;
@@ -154,7 +163,7 @@ static cJSON *parse_attempt(const struct body *body)
 }
 
 /* Replaces a refusal of judge text where all that is wrong is that it holds several cases. */
-static void notice_cases(const struct body *body)
+static void notice_cases(const struct body_text *body)
 {
     const char *first = body->start;
     while (line_is_title(first))
@@ -170,40 +179,40 @@ static void notice_cases(const struct body *body)
     size_t line = body->error->line, column = body->error->column;
     problem_set(body->error, PROBLEM_MALFORMED_BODY,
                 "expected one case, \"%s\", but this is a list of cases, which needs a batch",
-                body->grammar->shape);
+                body->grammar->judge_text.shape);
     problem_suggest_batch(body->error);
     body->error->line = line;
     body->error->column = column;
 }
 
-static cJSON *parse_text(const struct body *body)
+static cJSON *parse_text(const struct body_text *body)
 {
     const struct grammar *grammar = body->grammar;
-    const char *end = utf8_end(body->text);
+    const char *end = body->text + utf8_prefix(body->text, body->size);
     if (end != body->text + body->size)
         return refuse(body, end,
-                      *end ? "the input is not valid UTF-8" : "the input holds a NUL byte");
+                      "the input is not text: it must be UTF-8, or UTF-16 with a byte order mark, "
+                      "and not compressed");
     if (is_form(body))
         return parse_form(body);
-    bool is_attempt = grammar && !grammar->header[0];
-    if (grammar && grammar->attempt && !is_attempt && *body->start == '[' &&
+    if (grammar->attempt && !is_attempt(grammar) && *body->start == '[' &&
         !strchr(body->start, '{') && !starts_with(body->start, "[object")) {
         refuse(body, body->start, "the input must be the puzzle, or a JSON object; ");
         problem_append(body->error, "give this list as the field %s", grammar->attempt);
         return NULL;
     }
-    if (refuse_accident(body, is_attempt && body->has_query))
+    if (refuse_accident(body, is_attempt(grammar) && body->has_query))
         return NULL;
-    if (!grammar)
+    if (!grammar->judge_text.shape && !grammar->attempt)
         return refuse(body, body->start, "the input must be a JSON object");
     if (grammar->attempt && !body->has_query) {
         refuse(body, body->start, "the input must be a JSON object, unless ");
         problem_append(body->error, "%s is given apart from it",
-                       is_attempt ? "the puzzle" : grammar->attempt);
+                       is_attempt(grammar) ? "the puzzle" : grammar->attempt);
         problem_advise(body->error, ", in the query string");
         return NULL;
     }
-    if (is_attempt)
+    if (is_attempt(grammar))
         return parse_attempt(body);
     cJSON *object = judge_text_parse(body->text, grammar, body->error);
     if (!object && body->error->code == PROBLEM_MALFORMED_BODY && !grammar->attempt)
@@ -211,15 +220,8 @@ static cJSON *parse_text(const struct body *body)
     return object;
 }
 
-static cJSON *parse_utf8(struct body *body)
+static cJSON *parse_utf8(struct body_text *body)
 {
-    if (starts_with(body->text, "\x1F\x8B")) {
-        problem_set(body->error, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
-        return NULL;
-    }
-    if (body->size >= 2 && !body->text[0] != !body->text[1])
-        return refuse(body, body->text,
-                      "the input looks like UTF-16 without a byte order mark; save it as UTF-8");
     if (starts_with(body->text, "\uFEFF")) {
         body->text += strlen("\uFEFF");
         body->size -= strlen("\uFEFF");
@@ -228,8 +230,8 @@ static cJSON *parse_utf8(struct body *body)
     bool is_blank = body->start == body->text + body->size;
     blank_fences(body);
     if (*body->start == '{')
-        return strict_json_parse_grid(body->text, body->size,
-                                      body->grammar ? body->grammar->grid : NULL, body->error);
+        return strict_json_parse(body->text, body->size, body->grammar->judge_text.grid,
+                                 body->error);
     if (!is_blank)
         return parse_text(body);
     cJSON *empty = cJSON_CreateObject();
@@ -238,14 +240,13 @@ static cJSON *parse_utf8(struct body *body)
     return empty;
 }
 
-static cJSON *parse_utf16(struct body *body)
+static cJSON *parse_utf16(struct body_text *body)
 {
-    char *decoded = malloc(UTF16_ROOM(body->size));
+    char *decoded = utf16_to_utf8(body->text, &body->size);
     if (!decoded) {
         problem_no_memory(body->error);
         return NULL;
     }
-    body->size = utf16_decode(&(struct utf16_decoder){0}, body->text, body->size, true, decoded);
     body->text = decoded;
     body->is_lasting = false;
     cJSON *object = parse_utf8(body);
@@ -256,10 +257,11 @@ static cJSON *parse_utf16(struct body *body)
 cJSON *input_parse(struct input input, const struct grammar *grammar, struct problem *error)
 {
     char nothing[] = "";
-    struct body body = {input.size ? input.body : nothing, input.size,         .is_lasting = true,
-                        .has_query = *input.query != '\0', .grammar = grammar, .error = error};
+    struct body_text body = {
+        input.size ? input.body : nothing, input.size,         .is_lasting = true,
+        .has_query = *input.query != '\0', .grammar = grammar, .error = error};
     cJSON *object = utf16_has_mark(body.text, body.size) ? parse_utf16(&body) : parse_utf8(&body);
-    if (object && !query_add_fields(input.query, object, error)) {
+    if (object && !query_add_fields(input.query, grammar->fields, object, error)) {
         cJSON_Delete(object);
         return NULL;
     }

@@ -91,9 +91,9 @@ char *json_print(struct json *json, size_t *size)
     cJSON_Delete(json->root);
     json->root = NULL;
     if (text && (strchr(text, '\xC2') || strchr(text, '\xE2'))) {
-        char *plain = text, *room = cJSON_malloc(ESCAPED_SIZE(strlen(plain)));
+        char *plain = text, *room = malloc(ESCAPED_SIZE(strlen(plain)));
         text = room ? json_escape_line_breaks(plain, room) : NULL;
-        cJSON_free(plain);
+        free(plain);
     }
     if (text) {
         /* The newline takes the place of the NUL. */

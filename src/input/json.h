@@ -22,7 +22,7 @@ cJSON *json_put(struct json *json, const char *key, cJSON *item);
 
 enum { JSON_PRINT_MIN_BYTES = 256 }; /* what even the shortest text takes */
 
-/* Frees the tree. Returns its compact text and a newline, for cJSON_free; NULL after a failure. */
+/* Frees the tree. Returns its compact text and a newline, for free; NULL after a failure. */
 char *json_print(struct json *json, size_t *size);
 
 /* Items, which are NULL when memory runs out. Each integer is printed in full. */

@@ -31,7 +31,7 @@ struct grid {
 
 static bool next_token(struct reader *reader)
 {
-    bool in_grid = reader->grammar->grid != NULL;
+    bool in_grid = reader->grammar->judge_text.grid != NULL;
     const char *gap = reader->token + reader->length;
     reader->token = skip_gap(gap, in_grid);
     for (reader->starts_line = false; gap < reader->token; gap++)
@@ -57,7 +57,7 @@ static bool refuse_token(const struct reader *reader, const char *expected)
     else
         problem_append(reader->error, "the text ends");
     return problem_append(reader->error, ". The input must be a JSON object or the text \"%s\"",
-                          reader->grammar->shape);
+                          reader->grammar->judge_text.shape);
 }
 
 /* Numbers that ran together are what curl -d leaves of a file. */
@@ -128,7 +128,8 @@ static bool refuse_run_of_cells(const struct reader *reader, const struct grid *
     problem_malformed(reader->error, reader->body, reader->token,
                       "%zu cells stand together here, but are not a whole row: by the header, "
                       "\"%s\", a row has %s",
-                      reader->length, reader->grammar->shape, integer_text(grid->columns).digits);
+                      reader->length, reader->grammar->judge_text.shape,
+                      integer_text(grid->columns).digits);
     return suggest_data_binary(reader);
 }
 
@@ -205,10 +206,10 @@ static bool read_grid(struct reader *reader, const struct integer *header, struc
         return problem_no_memory(reader->error);
     bool is_read = read_cells(reader, &grid) && check_shape(reader, &grid);
     if (is_read) {
-        cJSON *rows = json_put(json, reader->grammar->grid, cJSON_CreateArray());
+        cJSON *rows = json_put(json, reader->grammar->judge_text.grid, cJSON_CreateArray());
         grid.cells[grid.count] = '\0';
         char *row = grid.cells;
-        for (size_t kept = 0; *row && kept <= reader->grammar->max_rows;
+        for (size_t kept = 0; *row && kept <= reader->grammar->judge_text.max_rows;
              kept++, row += (size_t)grid.columns) {
             char *end = row + (size_t)grid.columns;
             char next = *end;
@@ -224,11 +225,11 @@ static bool read_grid(struct reader *reader, const struct integer *header, struc
 static bool read_all(struct reader *reader, struct json *json)
 {
     const struct grammar *grammar = reader->grammar;
-    struct integer header[COUNT_OF(grammar->header)] = {0};
-    for (size_t i = 0; grammar->header[i]; i++)
-        if (!read_header_number(reader, grammar->header[i], json, &header[i]))
+    struct integer header[COUNT_OF(grammar->judge_text.header)] = {0};
+    for (size_t i = 0; grammar->judge_text.header[i]; i++)
+        if (!read_header_number(reader, grammar->judge_text.header[i], json, &header[i]))
             return false;
-    if (grammar->grid && !read_grid(reader, header, json))
+    if (grammar->judge_text.grid && !read_grid(reader, header, json))
         return false;
     if (next_token(reader))
         return refuse_token(reader, "no more text");
@@ -252,9 +253,9 @@ bool judge_text_check_title(const char *body, const char *title, const struct gr
 /* Titles are skipped only if something follows them; otherwise the first is what is wrong. */
 static bool skip_titles(struct reader *reader)
 {
-    const char *at = skip_gap(reader->body, reader->grammar->grid);
+    const char *at = skip_gap(reader->body, reader->grammar->judge_text.grid);
     for (; line_is_title(at) || line_is_fence(at);
-         at = skip_gap(line_end(at), reader->grammar->grid))
+         at = skip_gap(line_end(at), reader->grammar->judge_text.grid))
         if (!judge_text_check_title(reader->body, at, reader->grammar, reader->error))
             return false;
     if (*at == '{')

@@ -1,5 +1,6 @@
 #include "input/problem.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static void reset(struct problem *error, enum problem_code code)
 {
     error->code = code;
     error->detail[0] = error->pointer[0] = '\0';
-    error->advice = 0;
+    error->field_advice = error->http_advice = INT_MAX;
     error->line = error->column = 1;
 }
 
@@ -66,10 +67,24 @@ bool problem_append(struct problem *error, const char *format, ...)
 
 bool problem_advise(struct problem *error, const char *format, ...)
 {
-    if (!error->advice)
-        error->advice = strlen(error->detail);
+    error->http_advice = (int)strnlen(error->detail, error->http_advice);
+    error->field_advice = MIN(error->field_advice, error->http_advice);
     APPEND_ARGUMENTS(error, format);
     return false;
+}
+
+bool problem_advise_fields(struct problem *error, const char *format, ...)
+{
+    error->field_advice = (int)strnlen(error->detail, error->field_advice);
+    APPEND_ARGUMENTS(error, format);
+    return false;
+}
+
+bool problem_quote(struct problem *error, const struct problem *other)
+{
+    int length = (int)strnlen(other->detail, other->field_advice);
+    problem_append(error, "%.*s", length, other->detail);
+    return other->detail[length] && problem_advise_fields(error, "%s", other->detail + length);
 }
 
 bool problem_set(struct problem *error, enum problem_code code, const char *format, ...)

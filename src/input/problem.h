@@ -1,4 +1,4 @@
-/* Why a request gets no answer, as a value. reply_problem turns it into RFC 9457 JSON.
+/* Why a request gets no answer, as a value. Each front end words it in its own way.
  * The functions that fill one in return false, so that a reader can `return problem_...(error)`. */
 #pragma once
 
@@ -29,7 +29,8 @@ enum problem_code {
 struct problem {
     enum problem_code code;
     char detail[512];
-    size_t advice;       /* where the detail's part for HTTP clients starts; 0 without one */
+    /* Where its advice starts, or INT_MAX: "%.*s" with one of these leaves that advice out. */
+    int field_advice, http_advice;
     char pointer[320];   /* for an invalid or missing field */
     size_t line, column; /* for PROBLEM_MALFORMED_BODY */
 };
@@ -62,9 +63,13 @@ bool problem_no_memory(struct problem *error);
 /* Adds to the end of the detail. */
 PRINTF_LIKE(2) bool problem_append(struct problem *error, const char *format, ...);
 
-/* The same, for advice about curl, routes or query strings. The command line leaves it out, with
- * all that follows it. */
+/* The same, for advice that not every reader can use, and which comes last. The command line leaves
+ * out advice about curl, routes or query strings. `test` also leaves out advice to set a field. */
 PRINTF_LIKE(2) bool problem_advise(struct problem *error, const char *format, ...);
+PRINTF_LIKE(2) bool problem_advise_fields(struct problem *error, const char *format, ...);
+
+/* Adds another problem's detail, with its advice. */
+bool problem_quote(struct problem *error, const struct problem *other);
 
 /* Ends a detail which says that the input needs a batch. */
 bool problem_suggest_batch(struct problem *error);
@@ -74,5 +79,5 @@ unsigned problem_status(enum problem_code code);
 /* The `code` that clients see. */
 const char *problem_name(enum problem_code code);
 
-/* The standard members, to which the caller may add. */
+/* The standard members of RFC 9457, and those that the code always comes with. */
 struct json problem_json(const struct problem *error);

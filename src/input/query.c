@@ -1,3 +1,4 @@
+/* Query strings and forms. libmicrohttpd's own decoding would cut a value short at %00. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,44 +8,11 @@
 #include "input/input.h"
 #include "input/text.h"
 
-#define ROW_ENDS "\r\n;"
-
-enum list_kind {
-    LIST_ALWAYS,
-    LIST_OF_ROWS,    /* split at line ends or semicolons if it has any, as a row may hold commas */
-    LIST_OR_COUNT,   /* a value without a comma is a count */
-    LIST_OR_TEXT,    /* of moves, where commas may stand inside one */
-    POSITION_OR_PEG, /* never split */
-};
-
-/* A name means the same on every command. Pegs come before the positions that may name them. */
-static const struct list_field {
-    const char *name;
-    enum list_kind kind;
-} list_fields[] = {
-    {"board", LIST_OF_ROWS}, {"placement", LIST_ALWAYS}, {"schedule", LIST_ALWAYS},
-    {"pegs", LIST_OR_COUNT}, {"from", POSITION_OR_PEG},  {"to", POSITION_OR_PEG},
-    {"moves", LIST_OR_TEXT},
-};
-
-static bool names_a_peg(const cJSON *object, const char *text)
+enum list_kind detect_list(const char *text, const cJSON *others)
 {
-    const cJSON *pegs, *peg;
-    cJSON_ArrayForEach (pegs, object)
-        if (strcasecmp(pegs->string, "pegs") == 0)
-            cJSON_ArrayForEach (peg, pegs)
-                if (cJSON_IsString(peg) && strcasecmp(peg->valuestring, text) == 0)
-                    return true;
-    return false;
-}
-
-/* "A C,A B" is a list of moves, but "1,0,2" and "disk 1, A, C" are one move each. */
-static bool is_list_of_moves(const char *text)
-{
-    if (strpbrk(text, "[#\r\n") || !strchr(text, ','))
-        return false;
-    const char *last = skip_gap(strrchr(text, ',') + 1, false);
-    return strcspn(text, " \t>\xE2") < strcspn(text, ",") && strpbrk(last, " \t>\xE2");
+    (void)others;
+    char first = text[strspn(text, " \t\r\n")];
+    return first == '[' || first == '{' ? LIST_JSON : first ? LIST_COMMAS : LIST_NONE;
 }
 
 /* Changes `text`. NULL when memory runs out. */
@@ -76,50 +44,44 @@ static void become(cJSON *member, cJSON *list)
     cJSON_Delete(list);
 }
 
-static bool expand_json(cJSON *member, const struct list_field *field, struct problem *error)
+static bool expand_json(cJSON *member, enum list_kind kind, const char *name, struct problem *error)
 {
     struct problem fault;
     char *copy = strdup(member->valuestring);
     if (!copy)
         return problem_no_memory(error);
-    cJSON *list = strict_json_parse(copy, strlen(copy), &fault);
+    cJSON *list = strict_json_parse(copy, strlen(copy), NULL, &fault);
     free(copy);
     if (list)
         become(member, list);
     else if (fault.code != PROBLEM_MALFORMED_BODY)
         return problem_no_memory(error);
-    else if (field->kind != LIST_OR_TEXT)
-        return problem_field(error, PLACE(field->name), "starts as JSON, but is not: %s",
-                             fault.detail);
+    else if (kind == LIST_JSON)
+        return problem_field(error, PLACE(name), "starts as JSON, but is not: %s", fault.detail);
     return true;
 }
 
-static bool expand(const cJSON *object, cJSON *member, const struct list_field *field,
+static bool expand(const cJSON *object, cJSON *member, const struct field *field,
                    struct problem *error)
 {
-    char *text = member->valuestring;
-    char first = text[strspn(text, " \t\r\n")];
-    if (first == '[' || first == '{')
-        return (field->kind == POSITION_OR_PEG && names_a_peg(object, text)) ||
-               expand_json(member, field, error);
-    if (!first || field->kind == POSITION_OR_PEG ||
-        (field->kind == LIST_OR_COUNT && !strchr(text, ',')) ||
-        (field->kind == LIST_OR_TEXT && !is_list_of_moves(text)))
+    enum list_kind kind = field->list(member->valuestring, object);
+    if (kind == LIST_NONE)
         return true;
-    cJSON *list =
-        split(text, field->kind == LIST_OF_ROWS && strpbrk(text, ROW_ENDS) ? ROW_ENDS : ",");
+    if (kind == LIST_JSON || kind == LIST_JSON_OR_NONE)
+        return expand_json(member, kind, field->name, error);
+    cJSON *list = split(member->valuestring, kind == LIST_ROWS ? "\r\n;" : ",");
     if (!list)
         return problem_no_memory(error);
     become(member, list);
     return true;
 }
 
-/* Replaces them, among the members of `object` from `first` on. `first` may be NULL. */
-static bool query_expand_lists(cJSON *object, cJSON *first, struct problem *error)
+/* Replaces texts that spell lists, among the members of `object` from `first` on. */
+static bool expand_lists(const struct field *fields, cJSON *object, cJSON *first,
+                         struct problem *error)
 {
-    for (const struct list_field *field = list_fields; field < list_fields + COUNT_OF(list_fields);
-         field++) {
-        cJSON *member = first;
+    for (const struct field *field = fields; field->name; field++) {
+        cJSON *member = field->list ? first : NULL;
         /* One that is given twice is refused later. */
         while (member && strcasecmp(member->string, field->name) != 0)
             member = member->next;
@@ -184,7 +146,8 @@ static bool add_field(char *name, cJSON *object, cJSON *first, struct problem *e
     return problem_no_memory(error);
 }
 
-bool query_add_fields(const char *query, cJSON *object, struct problem *error)
+bool query_add_fields(const char *query, const struct field *fields, cJSON *object,
+                      struct problem *error)
 {
     if (!*query)
         return true;
@@ -198,5 +161,5 @@ bool query_add_fields(const char *query, cJSON *object, struct problem *error)
         first = last ? last->next : object->child;
     }
     free(copy);
-    return is_read && query_expand_lists(object, first, error);
+    return is_read && expand_lists(fields, object, first, error);
 }

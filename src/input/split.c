@@ -75,7 +75,7 @@ static int give_item(const struct cut *cut, size_t end)
 static const char *next_visible(const struct cut *cut)
 {
     struct splitter *splitter = cut->splitter;
-    bool in_grid = splitter->shape == SPLIT_CASES && splitter->grammar->grid;
+    bool in_grid = splitter->shape == SPLIT_CASES && splitter->grammar->judge_text.grid;
     for (const char *at = pointer_to(cut, splitter->position); at < cut->end;) {
         size_t size = gap_size(at, in_grid);
         if (*at & 0x80) {
@@ -242,7 +242,7 @@ static int start_cases(const struct cut *cut, const char *at, const char *end)
     struct splitter *splitter = cut->splitter;
     const struct grammar *grammar = splitter->grammar;
     splitter->shape = SPLIT_CASES;
-    if (splitter->counted == COUNTED_UNSET && !grammar->header[1]) {
+    if (splitter->counted == COUNTED_UNSET && !grammar->judge_text.header[1]) {
         problem_missing(cut->error, PLACE("counted"));
         problem_append(cut->error,
                        " for this text: true if its first number counts the cases, false "
@@ -250,7 +250,7 @@ static int start_cases(const struct cut *cut, const char *at, const char *end)
         return SPLIT_REFUSED;
     }
     const char *digits_end = at + strspn(at, "0123456789"), *rest = digits_end;
-    for (size_t size; rest < end && (size = gap_size(rest, grammar->grid));)
+    for (size_t size; rest < end && (size = gap_size(rest, grammar->judge_text.grid));)
         rest += size;
     if (splitter->counted == COUNTED_FALSE || (splitter->counted == COUNTED_UNSET && rest < end))
         return GOES_ON;
@@ -286,7 +286,8 @@ static int refuse_start(const struct cut *cut, struct split_mark mark)
 {
     refuse(cut, mark, "a batch must be a JSON array of objects, or objects one after another");
     if (cut->splitter->grammar)
-        problem_append(cut->error, ", or cases of the text \"%s\"", cut->splitter->grammar->shape);
+        problem_append(cut->error, ", or cases of the text \"%s\"",
+                       cut->splitter->grammar->judge_text.shape);
     return SPLIT_REFUSED;
 }
 
@@ -296,7 +297,8 @@ static bool ends_in_a_case(const struct grammar *grammar, const char *at, const 
     size_t numbers = 0;
     for (; end > at && (is_digit(end[-1]) || end[-1] == ' ' || end[-1] == '\t'); end--)
         numbers += is_digit(end[-1]) && (end - 1 == at || !is_digit(end[-2]));
-    return numbers > 1 && (numbers >= COUNT_OF(grammar->header) || !grammar->header[numbers]);
+    return numbers > 1 && (numbers >= COUNT_OF(grammar->judge_text.header) ||
+                           !grammar->judge_text.header[numbers]);
 }
 
 /* Takes what can only be told from a whole line. */
@@ -330,10 +332,6 @@ static int step_by_line(const struct cut *cut, const char *at)
         return step_in_cases(cut, at, end);
     if (splitter->grammar && is_digit(at[*at == '-']))
         return start_cases(cut, at, end);
-    if (splitter->position == 0 && starts_with(at, "\x1F\x8B")) {
-        problem_set(cut->error, PROBLEM_UNSUPPORTED_ENCODING, "the input is gzip; uncompress it");
-        return SPLIT_REFUSED;
-    }
     return refuse_start(cut, mark_here(splitter));
 }
 
@@ -383,7 +381,8 @@ static int take_step(const struct cut *cut)
 
 struct splitter split_start(const struct grammar *grammar, enum split_counted counted)
 {
-    return (struct splitter){.grammar = grammar && !grammar->attempt ? grammar : NULL,
+    return (struct splitter){.grammar =
+                                 grammar->judge_text.shape && !grammar->attempt ? grammar : NULL,
                              .counted = counted,
                              .line = 1,
                              .after_return = SIZE_MAX,

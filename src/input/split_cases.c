@@ -71,7 +71,7 @@ static bool is_plain_row(const char *start, const char *end, size_t columns)
 static size_t header_size(const struct grammar *grammar)
 {
     size_t size = 0;
-    while (grammar->header[size])
+    while (grammar->judge_text.header[size])
         size++;
     return size;
 }
@@ -80,7 +80,7 @@ static bool is_complete(const struct open_case *open, const struct grammar *gram
 {
     size_t total = open->rows * open->columns;
     return open->numbers == header_size(grammar) &&
-           (!grammar->grid || (total && open->cells >= total));
+           (!grammar->judge_text.grid || (total && open->cells >= total));
 }
 
 /* Whether a line that should hold cells is the header of the next case instead. */
@@ -102,7 +102,8 @@ static bool ends_open_case(const struct open_case *open, const struct grammar *g
     if (line_is_fence(start) || (line_is_title(start) && line->cells != open->columns))
         return true;
     if (open->numbers < header)
-        return open->numbers + line->words > header && (!grammar->grid || line->words == header);
+        return open->numbers + line->words > header &&
+               (!grammar->judge_text.grid || line->words == header);
     return is_next_header(open, line, header);
 }
 
@@ -125,12 +126,12 @@ static const char *take_words(struct case_finder *finder, const struct grammar *
     struct open_case *open = &finder->open;
     size_t header = header_size(grammar), cells_before = open->cells;
     while (at < end) {
-        struct word word = read_word(at, end, grammar->grid, open->columns);
+        struct word word = read_word(at, end, grammar->judge_text.grid, open->columns);
         open->has_bad_word |= !word.is_number;
         if (open->numbers == header) {
             open->cells += word.cells;
             open->has_bad_word |= !word.is_binary;
-        } else if (grammar->grid && open->numbers < 2) {
+        } else if (grammar->judge_text.grid && open->numbers < 2) {
             *(open->numbers++ ? &open->columns : &open->rows) = word.value;
         } else {
             open->numbers++;
@@ -164,15 +165,17 @@ enum case_step case_finder_take(struct case_finder *finder, const struct grammar
         open->lines++;
         open->has_whole_row = true;
     } else if (!may_stop) {
-        struct line line = read_line(start, *end, grammar->grid, open->columns);
+        struct line line = read_line(start, *end, grammar->judge_text.grid, open->columns);
         if (open->numbers && ends_open_case(open, grammar, start, &line)) {
             case_finder_end(finder);
             return CASE_ENDED_BEFORE;
         }
-        if (!open->numbers && grammar->grid && is_stray_row(finder, start, &line, header))
+        if (!open->numbers && grammar->judge_text.grid &&
+            is_stray_row(finder, start, &line, header))
             return CASE_STRAY_ROW;
         /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every form has a header */
-        may_stop = !open->numbers && line.is_numbers && (grammar->grid || line.words % header == 0);
+        may_stop = !open->numbers && line.is_numbers &&
+                   (grammar->judge_text.grid || line.words % header == 0);
         finder->words_left = line.words;
     }
     if (finder->words_left)
@@ -191,7 +194,7 @@ size_t case_count(const struct grammar *grammar, const char *text)
 {
     struct case_finder finder = {0};
     size_t count = 0;
-    for (const char *at = text, *end = text; *(at = skip_gap(at, grammar->grid));) {
+    for (const char *at = text, *end = text; *(at = skip_gap(at, grammar->judge_text.grid));) {
         if (at >= end)
             end = line_end(at);
         const char *taken = end;

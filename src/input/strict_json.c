@@ -1,3 +1,5 @@
+/* cJSON alone accepts much that is not JSON, cuts strings at bad escapes and rounds numbers. So one
+ * pass over the bytes comes first, which also says what is wrong and where. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +118,7 @@ static bool scan_escape(struct scanner *scanner)
 static bool scan_string(struct scanner *scanner)
 {
     for (scanner->at++;;) {
-        /* Most of a large body is its board's rows. */
+        /* Most of a large body is rows of a grid. */
         scanner->at += strspn(scanner->at, "01");
         unsigned char byte = (unsigned char)*scanner->at;
         if (take(scanner, '"'))
@@ -139,7 +141,7 @@ static bool scan_string(struct scanner *scanner)
 }
 
 /* A double would round 3.0000000000000001 to 3, and the field would be accepted. So the unsigned
- * number at [first, end) is judged by its text, and rewritten as the header describes. A number
+ * number at [first, end) is judged by its text, and rewritten as input.h describes. A number
  * with a fraction takes at least three bytes and a too large one four, so the stand-ins fit. */
 static void settle_number(char *first, char *end)
 {
@@ -186,7 +188,8 @@ static bool scan_number(struct scanner *scanner)
         return refuse_unexpected(scanner, "a digit");
     if (*first == '0' && scanner->at > first + 1) {
         scanner->at = first;
-        return refuse(scanner, "a number may not start with 0; a board's row is a quoted string");
+        return refuse(scanner,
+                      "a number may not start with 0; a row of 0s and 1s is a quoted string");
     }
     const char *whole_end = scanner->at;
     if (take(scanner, '.') && !take_digits(scanner))
@@ -222,7 +225,8 @@ static bool is_name(const char *quoted, const char *name)
            quoted[1 + strlen(name)] == '"';
 }
 
-/* Turns a row such as [0,1,1] into "0,1,1". cJSON spends a node and a strtod on each number. */
+/* Turns a row such as [0,1,1] into "0,1,1". cJSON spends a node and a strtod on each number, so
+ * such a grid takes 5 times the instructions without this. */
 static bool take_row(struct scanner *scanner)
 {
     struct scanner ahead = *scanner;
@@ -285,7 +289,7 @@ static bool scan_value(struct scanner *scanner, int depth)
            take_word(scanner, "null") || refuse_unexpected(scanner, "a value");
 }
 
-cJSON *strict_json_parse_grid(char *body, size_t size, const char *grid, struct problem *error)
+cJSON *strict_json_parse(char *body, size_t size, const char *grid, struct problem *error)
 {
     struct scanner scanner = {body, body + size, body, error, grid, false};
     if (!scan_value(&scanner, 0))
@@ -303,9 +307,4 @@ cJSON *strict_json_parse_grid(char *body, size_t size, const char *grid, struct 
     if (!root)
         problem_no_memory(error);
     return root;
-}
-
-cJSON *strict_json_parse(char *body, size_t size, struct problem *error)
-{
-    return strict_json_parse_grid(body, size, NULL, error);
 }

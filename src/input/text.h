@@ -1,49 +1,53 @@
-/* The little that the service needs to know about UTF-8. */
+/* Text: its encodings, and what all readers know about its lines. Every text here is followed by a
+ * NUL. For any thread. */
 #pragma once
+
+#include <iconv.h>
 
 #include "base.h"
 
-/* The length of the well-formed character at `text`, or 0. A NUL must follow the text. */
+/* UTF-8. */
+
+/* The size of the well-formed character at `text`, or 0. The NUL counts as one. */
 size_t utf8_character_size(const char *text);
-
-/* The first NUL, or the first byte that is not UTF-8. */
-const char *utf8_end(const char *text);
-
-bool utf8_is_valid(const char *text);
-
-/* Whether valid text holds a C0 or C1 control character, or DEL. */
-bool utf8_has_control(const char *text);
 
 /* The length of the longest well-formed start of `text` within `max` bytes, for "%.*s". */
 int utf8_prefix(const char *text, size_t max);
 
-/* Turns UTF-16 with a byte order mark into UTF-8, a piece at a time. iconv is no help, since the
- * image has none of the modules that it loads. */
+bool utf8_is_valid(const char *text);
 
-/* Start from all zeros. */
-struct utf16_decoder {
-    enum { UTF16_UNDECIDED, UTF16_ABSENT, UTF16_LITTLE, UTF16_BIG } order;
-    bool holds_byte;
-    uint8_t byte;
-    uint16_t surrogate; /* that waits for its second half, or 0 */
-};
+/* Whether valid text holds a control character. */
+bool utf8_has_control(const char *text);
 
-/* The most that `size` bytes become, with the NUL after them. */
-#define UTF16_ROOM(size) ((size) / 2 * 3 + 8)
+/* Whether a letter of any script stands at `at`. */
+bool is_letter(const char *at);
+
+/* Writes `size` bytes and a NUL, with letter case folded. An offset means the same in both texts,
+ * so the few letters whose other case has another size stay as they are. */
+void utf8_fold_case(const char *text, size_t size, char *out);
+
+/* UTF-16, as Windows saves it. Half a character becomes a byte that is not UTF-8, so that the
+ * readers refuse it at its line. */
 
 static inline bool utf16_has_mark(const char *text, size_t size)
 {
     return size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0);
 }
 
-/* Writes the next piece and a NUL to `out`, and returns its size. Pieces may be cut anywhere. Text
- * without the mark is copied as it is. Half a character becomes a byte that is not UTF-8, for the
- * readers to refuse in its place. */
-size_t utf16_decode(struct utf16_decoder *decoder, const char *piece, size_t size, bool is_last,
-                    char *out);
+/* The most that `size` bytes become, with the NUL after them. */
+#define UTF16_DECODED_SIZE(size) ((size) / 2 * 3 + 2)
 
-/* What all readers of text know about lines: white space, code fences and titles.
- * Every text here is followed by a NUL. */
+/* For iconv_close; NULL on failure. */
+iconv_t utf16_open(void);
+
+/* Decodes the next piece of a text that starts with the mark, and returns the size written. Unless
+ * `is_last`, a character that is cut off is left in `*piece` and `*size`. */
+size_t utf16_decode(iconv_t decoder, char **piece, size_t *size, bool is_last, char *out);
+
+/* A whole text, for free(), with `*size` changed to match; NULL on failure. */
+char *utf16_to_utf8(char *text, size_t *size);
+
+/* Lines. */
 
 static inline bool is_digit(char c)
 {
@@ -55,10 +59,15 @@ static inline bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
+static inline const char *line_end(const char *at)
+{
+    return at + strcspn(at, "\r\n");
+}
+
 /* The size of the no-break, ideographic or zero-width space at `at`, or 0. */
 size_t wide_space_size(const char *at);
 
-/* The size of the white space at `at`, or 0; with `in_grid`, commas and semicolons count too. */
+/* The size of the white space at `at`, or 0. With `in_grid`, commas and semicolons count too. */
 static inline size_t gap_size(const char *at, bool in_grid)
 {
     if (*at & 0x80)
@@ -73,14 +82,6 @@ static inline const char *skip_gap(const char *at, bool in_grid)
     return at;
 }
 
-static inline const char *line_end(const char *at)
-{
-    return at + strcspn(at, "\r\n");
-}
-
-/* Whether a letter of any script stands at `at`. */
-bool is_letter(const char *at);
-
-/* These look at a line from its first visible character. A fence may name a language. */
+/* These look at a line from its first visible character. A code fence may name a language. */
 bool line_is_fence(const char *start);
 bool line_is_title(const char *start);

@@ -168,10 +168,6 @@ bool options_read(struct options *options, int argc, char *const *argv, struct s
 
 void options_print_help(FILE *out)
 {
-    fputs("Usage: puzzled [--OPTION VALUE]...\n"
-          "  or:  puzzled PUZZLE [VERB] [--FIELD VALUE]... [FILE]...\n"
-          "Solves Tower of Hanoi, bar cutting and Castle Defense, over HTTP by default.\n\n",
-          out);
     for (const struct option_row *row = rows; row < rows + COUNT_OF(rows); row++) {
         char spelling[SPELLING_SIZE];
         fprintf(out, "  %-22s %s\n", flag_of(row, spelling), row->help);

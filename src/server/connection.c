@@ -13,6 +13,16 @@
 #include "runtime/system.h"
 #include "server/service.h"
 
+/* Adds `amount` to `used`, unless that would pass the limit. */
+static bool quota_take(struct quota *quota, uint64_t amount)
+{
+    uint64_t before = quota->used;
+    while (before + amount <= quota->limit)
+        if (atomic_compare_exchange_weak(&quota->used, &before, before + amount))
+            return true;
+    return false;
+}
+
 enum {
     /* Connections beyond the limit are few, so each must soon make way for the next. */
     UNADMITTED_TIMEOUT_MS = 1000,
@@ -47,7 +57,7 @@ struct connection *connection_accept(struct service *service, int listener)
 
 void connection_destroy(struct connection *connection)
 {
-    budget_charge(connection->service, &connection->charged, 0);
+    buffers_charge(connection->service, &connection->charged, 0);
     connection->service->admitted_connections.used -= connection->is_admitted;
     connection->service->connections--;
     free(connection);
@@ -74,8 +84,8 @@ static void settle_charge(struct connection *connection)
     if (!connection->charged || connection->state == CONNECTION_SENDING)
         return;
     ioctl(connection->descriptor, SIOCOUTQ, &queued);
-    budget_charge(connection->service, &connection->charged,
-                  MIN(connection->charged, (uint64_t)queued));
+    buffers_charge(connection->service, &connection->charged,
+                   MIN(connection->charged, (uint64_t)queued));
 }
 
 void connection_enter(struct connection *connection, enum connection_state state, int64_t now)
@@ -100,8 +110,8 @@ static bool reader_has_advanced(struct connection *connection)
     struct tcp_info info = {0};
     socklen_t size = sizeof info;
     getsockopt(connection->descriptor, IPPROTO_TCP, TCP_INFO, &info, &size);
-    bool has_advanced = info.tcpi_bytes_acked != connection->bytes_taken;
-    connection->bytes_taken = info.tcpi_bytes_acked;
+    bool has_advanced = info.tcpi_bytes_acked != connection->bytes_acked;
+    connection->bytes_acked = info.tcpi_bytes_acked;
     return has_advanced;
 }
 
@@ -134,12 +144,11 @@ void connection_check_deadlines(struct connection *connection, int64_t now)
                now >= clock_after_ms(connection->since, CLOSING_IDLE_MS)) {
         shutdown(connection->descriptor, SHUT_RDWR);
     } else if (connection->has_peer_closed && state != CONNECTION_SENDING) {
-        /* libmicrohttpd misses a close that arrives together with data. This repeats the news. */
-        shutdown(connection->descriptor, SHUT_RD);
+        quirk_repeat_close(connection->descriptor);
     }
 }
 
-bool budget_charge(struct service *service, uint64_t *charged, uint64_t bytes)
+bool buffers_charge(struct service *service, uint64_t *charged, uint64_t bytes)
 {
     if (bytes <= UNCHARGED_BYTES)
         bytes = 0;
@@ -151,7 +160,7 @@ bool budget_charge(struct service *service, uint64_t *charged, uint64_t bytes)
     return true;
 }
 
-struct reply budget_refusal(void)
+struct reply buffers_refusal(void)
 {
     return reply_refusal(PROBLEM_BUSY, "the memory for large bodies and replies is used up");
 }
@@ -163,9 +172,9 @@ static struct reply refuse_too_large(const struct body *body, uint64_t max_body_
                 max_body_bytes);
     if (body->advice)
         problem_append(&error, ". %s", body->advice);
-    struct json json = problem_json(&error);
+    struct json json = json_object();
     json_put(&json, "max_body_bytes", json_integer(max_body_bytes));
-    return reply_problem_json(&error, &json);
+    return reply_problem_with(&error, &json);
 }
 
 struct reply body_expect(struct body *body, struct service *service, uint64_t size,
@@ -176,7 +185,7 @@ struct reply body_expect(struct body *body, struct service *service, uint64_t si
     if (size > options->max_body_bytes)
         return refuse_too_large(body, options->max_body_bytes);
     if (size > UNCHARGED_BYTES && service->buffers.used + size > service->buffers.limit)
-        return budget_refusal();
+        return buffers_refusal();
     body->max_size = size ? size : options->max_body_bytes;
     return (struct reply){.kind = REPLY_NONE};
 }
@@ -189,8 +198,8 @@ struct reply body_append(struct body *body, struct service *service, const char 
     if (needed > body->capacity) {
         size_t capacity =
             MIN(needed <= UNCHARGED_BYTES ? UNCHARGED_BYTES : 2 * needed, body->max_size);
-        if (!budget_charge(service, &body->charged, capacity))
-            return budget_refusal();
+        if (!buffers_charge(service, &body->charged, capacity))
+            return buffers_refusal();
         char *larger = realloc(body->data, capacity + 1);
         if (!larger)
             return reply_no_memory();
@@ -205,7 +214,7 @@ struct reply body_append(struct body *body, struct service *service, const char 
 
 void body_release(struct body *body, struct service *service)
 {
-    budget_charge(service, &body->charged, 0);
+    buffers_charge(service, &body->charged, 0);
     free(body->data);
     *body = (struct body){0};
 }

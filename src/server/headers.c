@@ -1,3 +1,4 @@
+/* Reads a request's headers, and refuses what they alone rule out. */
 #include <string.h>
 #include <strings.h>
 
@@ -28,13 +29,8 @@ static const struct {
 static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const char *name,
                                size_t name_length, const char *value, size_t value_length)
 {
-    enum { RECORD_BYTES = 64 };
+    (void)kind, (void)value_length;
     struct headers *headers = context;
-    headers->memory += RECORD_BYTES;
-    if (kind != MHD_HEADER_KIND)
-        return MHD_YES;
-    if (name_length == strlen("Cookie") && strcasecmp(name, "Cookie") == 0)
-        headers->memory += value_length;
     for (size_t i = 0; value && i < COUNT_OF(rows); i++) {
         if (name_length != rows[i].length || strcasecmp(name, rows[i].name) != 0)
             continue;
@@ -47,13 +43,10 @@ static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const cha
     return MHD_YES;
 }
 
-struct headers headers_read(struct MHD_Connection *connection)
+struct headers headers_read(struct MHD_Connection *mhd)
 {
-    struct headers headers = {
-        .memory = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)
-                      ->header_size};
-    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, collect, &headers);
-    MHD_get_connection_values_n(connection, MHD_COOKIE_KIND, collect, &headers);
+    struct headers headers = {.are_too_large = quirk_header_memory(mhd) > HEADERS_MEMORY_MAX};
+    MHD_get_connection_values_n(mhd, MHD_HEADER_KIND, collect, &headers);
     return headers;
 }
 
@@ -72,7 +65,7 @@ bool header_is_plain(const char *value, char lowest, size_t max)
     return length > 0 && length <= max && !value[length];
 }
 
-/* Room for the tallest board, row by row. */
+/* Room for the tallest grid, row by row. */
 enum { QUERY_FIELDS_MAX = 1000 };
 
 static bool is_allowed_preflight(const struct exchange *exchange, const struct options *options)
@@ -98,13 +91,17 @@ struct reply validate_headers(struct connection *connection, uint64_t body_size)
     struct problem error;
     if (!exchange->target)
         return reply_no_memory();
+    if (exchange->headers.are_too_large)
+        return reply_refusal(PROBLEM_HEADERS_TOO_LARGE,
+                             "the URL and headers take over 20 KiB, where cookies count twice and "
+                             "each header and cookie takes 64 bytes more");
     if (headers_are_ambiguous(&exchange->headers))
         return reply_refusal(PROBLEM_MALFORMED_BODY,
                              "send either one Content-Length or Transfer-Encoding: chunked");
     if (!connection_admit(connection) && !(route && route->is_probe))
         return reply_refusal(PROBLEM_BUSY, "the server has too many open connections");
     if (!route)
-        return route_refuse_unknown(connection->service->routes);
+        return routes_refuse_unknown(connection->service->routes);
     if (is_allowed_preflight(exchange, &connection->service->options))
         return (struct reply){REPLY_BUFFER, .status = MHD_HTTP_NO_CONTENT};
     if (!route_takes(route, exchange->method)) {

@@ -1,3 +1,12 @@
+/* An event loop: one thread that drives a libmicrohttpd daemon of its own from epoll. Every call
+ * into that daemon, and every deadline of its connections, is on this thread.
+ *
+ * The library's own thread pools were measured, on 0.9.75, 1.0.1 and 1.0.10. With epoll, it
+ * answered 0 of 128 requests that became ready together. With poll, a request beside 2,000 idle
+ * connections took 72 to 1,056 microseconds, against 19 to 29 here.
+ *
+ * Wake-ups are batched: a loop signals the pool once per iteration, and a worker signals back once
+ * per group of finished jobs. */
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -8,64 +17,30 @@
 #include "runtime/system.h"
 #include "server/connection.h"
 
-/* False when descriptors run out. queue_close is safe either way. */
-static bool queue_open(struct message_queue *queue)
-{
-    *queue = (struct message_queue){eventfd(0, EFD_CLOEXEC), .request_number = entropy()};
-    return queue->eventfd_descriptor >= 0;
-}
-
-static void queue_close(struct message_queue *queue)
-{
-    close(queue->eventfd_descriptor);
-}
-
-void queue_push(struct message_queue *queue, struct message *message)
-{
-    struct message *newest = queue->newest;
-    do {
-        message->next = newest;
-    } while (!atomic_compare_exchange_weak(&queue->newest, &newest, message));
-}
-
-void queue_signal(struct message_queue *queue)
-{
-    if (queue->newest && !atomic_exchange(&queue->is_signalled, true))
-        eventfd_write(queue->eventfd_descriptor, 1);
-}
-
-/* Takes all the letters, oldest first. */
-static struct message *queue_take_all(struct message_queue *queue)
-{
-    /* First, so that a letter posted after the taking rings again. */
-    queue->is_signalled = false;
-    struct message *oldest = NULL;
-    for (struct message *message = atomic_exchange(&queue->newest, NULL), *next; message;
-         message = next) {
-        next = message->next;
-        message->next = oldest;
-        oldest = message;
-    }
-    return oldest;
-}
-
 enum { CHECK_INTERVAL_MS = 40, EVENTS_AT_ONCE = 64 };
+
+STAILQ_HEAD(connection_queue, connection);
 
 struct loop {
     struct service *service;
+    int epoll;  /* over the daemon's own epoll, `wakeup`, and each client's close */
+    int wakeup; /* an eventfd */
     pthread_t thread;
     struct MHD_Daemon *daemon;
-    int epoll; /* over the daemon's own epoll, the mailbox, and each client's leaving */
-    struct message_queue queue;
-    struct message stop_message;
-    struct connection *connections;
+    LIST_HEAD(, connection) connections;
     struct connection *adopting; /* while it is being given to the daemon */
-    bool is_stopping;
+    uint64_t request_number;     /* starts at random, so that replicas do not share numbers */
+    bool has_submitted;          /* since it last woke the pool */
+
+    /* For other threads. */
+    pthread_mutex_t lock; /* guards `queue` */
+    struct connection_queue queue;
+    atomic_bool needs_signal, is_stopping;
 };
 
-static bool watch(struct loop *loop, int descriptor, uint32_t events, void *data)
+static bool watch(struct loop *loop, int descriptor, uint32_t events, struct connection *connection)
 {
-    struct epoll_event event = {events, {.ptr = data}};
+    struct epoll_event event = {events, {.ptr = connection}};
     return epoll_ctl(loop->epoll, EPOLL_CTL_ADD, descriptor, &event) == 0;
 }
 
@@ -77,10 +52,7 @@ static void on_connection_event(void *context, struct MHD_Connection *mhd, void 
         struct connection *connection = *socket_context = loop->adopting;
         loop->adopting = NULL;
         connection->mhd = mhd;
-        connection->next = loop->connections;
-        if (connection->next)
-            connection->next->previous = connection;
-        loop->connections = connection;
+        LIST_INSERT_HEAD(&loop->connections, connection, in_loop);
         /* The daemon does not look at a suspended connection. If this fails, a search for a
          * client that left still ends at its time limit. */
         watch(loop, connection->descriptor, EPOLLRDHUP | EPOLLONESHOT, connection);
@@ -88,10 +60,7 @@ static void on_connection_event(void *context, struct MHD_Connection *mhd, void 
         struct connection *connection = *socket_context;
         request_end(connection, false);
         epoll_ctl(loop->epoll, EPOLL_CTL_DEL, connection->descriptor, NULL);
-        *(connection->previous ? &connection->previous->next : &loop->connections) =
-            connection->next;
-        if (connection->next)
-            connection->next->previous = connection->previous;
+        LIST_REMOVE(connection, in_loop);
         connection_destroy(connection);
     }
 }
@@ -102,25 +71,53 @@ static void adopt(struct loop *loop, struct connection *connection)
     enum MHD_Result added =
         MHD_add_connection(loop->daemon, connection->descriptor,
                            (struct sockaddr *)&connection->address, connection->address_size);
-    /* libmicrohttpd 0.9 has taken it up by now; 1.0 does so in its next run. That run cannot free
-     * the subject of an unread letter, which is suspended or not yet the daemon's. */
     if (added == MHD_YES && loop->adopting)
-        MHD_run(loop->daemon);
+        quirk_finish_adding(loop->daemon);
     if (loop->adopting) /* the daemon refused it, and closed the descriptor */
         connection_destroy(loop->adopting);
 }
 
+void loop_post(struct connection *connection)
+{
+    struct loop *loop = connection->loop;
+    pthread_mutex_lock(&loop->lock);
+    /* Otherwise a signal is already due for the connections before it. */
+    if (STAILQ_EMPTY(&loop->queue))
+        loop->needs_signal = true;
+    STAILQ_INSERT_TAIL(&loop->queue, connection, in_queue);
+    pthread_mutex_unlock(&loop->lock);
+}
+
+void loop_signal(struct loop *loop)
+{
+    if (loop->needs_signal && atomic_exchange(&loop->needs_signal, false))
+        eventfd_write(loop->wakeup, 1);
+}
+
 static void read_queue(struct loop *loop)
 {
-    for (struct message *message = queue_take_all(&loop->queue), *next; message; message = next) {
-        next = message->next;
-        if (message == &loop->stop_message)
-            loop->is_stopping = true;
-        else if (((struct connection *)message)->mhd)
-            request_resume((struct connection *)message);
+    pthread_mutex_lock(&loop->lock);
+    struct connection *connection = STAILQ_FIRST(&loop->queue);
+    STAILQ_INIT(&loop->queue);
+    loop->needs_signal = false;
+    pthread_mutex_unlock(&loop->lock);
+    for (struct connection *next; connection; connection = next) {
+        next = STAILQ_NEXT(connection, in_queue);
+        if (connection->mhd)
+            request_resume(connection);
         else
-            adopt(loop, (struct connection *)message);
+            adopt(loop, connection);
     }
+}
+
+uint64_t loop_next_request_number(struct loop *loop)
+{
+    return loop->request_number++;
+}
+
+void loop_note_submission(struct loop *loop)
+{
+    loop->has_submitted = true;
 }
 
 static int wait_ms(struct loop *loop)
@@ -128,30 +125,32 @@ static int wait_ms(struct loop *loop)
     MHD_UNSIGNED_LONG_LONG wanted;
     if (MHD_get_timeout(loop->daemon, &wanted) == MHD_YES)
         return (int)MIN(wanted, CHECK_INTERVAL_MS);
-    return loop->connections ? CHECK_INTERVAL_MS : -1;
+    return LIST_EMPTY(&loop->connections) ? -1 : CHECK_INTERVAL_MS;
 }
 
 static void *run(void *argument)
 {
     struct loop *loop = argument;
-    for (int64_t next_check = 0; !loop->is_stopping;) {
+    int64_t next_check = 0;
+    for (bool is_last = false; !is_last;) {
         struct epoll_event events[EVENTS_AT_ONCE];
         int count = epoll_wait(loop->epoll, events, EVENTS_AT_ONCE, wait_ms(loop));
         /* No call into the daemon comes before these are dealt with: it may free connections. */
         for (int i = 0; i < count; i++)
             if (events[i].data.ptr)
                 connection_peer_closed(events[i].data.ptr);
+        is_last = loop->is_stopping; /* before the queue, so that no connection stays suspended */
         read_queue(loop);
         MHD_run(loop->daemon);
-        /* Once for all the jobs of this round. */
-        if (loop->queue.must_wake_pool)
+        if (loop->has_submitted)
             pool_wake(loop->service->pool);
-        loop->queue.must_wake_pool = false;
+        loop->has_submitted = false;
 
         int64_t now = clock_now();
         if (now >= next_check) {
-            for (struct connection *each = loop->connections; each; each = each->next)
-                connection_check_deadlines(each, now);
+            struct connection *connection;
+            LIST_FOREACH (connection, &loop->connections, in_loop)
+                connection_check_deadlines(connection, now);
             next_check = clock_after_ms(now, CHECK_INTERVAL_MS);
         }
     }
@@ -163,7 +162,8 @@ static void destroy(struct loop *loop)
     if (loop->daemon)
         MHD_stop_daemon(loop->daemon);
     close(loop->epoll);
-    queue_close(&loop->queue);
+    close(loop->wakeup);
+    pthread_mutex_destroy(&loop->lock);
     free(loop);
 }
 
@@ -172,7 +172,10 @@ struct loop *loop_start(struct service *service)
     struct loop *loop = malloc(sizeof *loop);
     if (!loop)
         return NULL;
-    *loop = (struct loop){service, .epoll = epoll_create1(EPOLL_CLOEXEC)};
+    *loop = (struct loop){service, epoll_create1(EPOLL_CLOEXEC), eventfd(0, EFD_CLOEXEC),
+                          .request_number = entropy()};
+    pthread_mutex_init(&loop->lock, NULL);
+    STAILQ_INIT(&loop->queue);
     /* clang-format off */
     loop->daemon = MHD_start_daemon(
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME,
@@ -181,11 +184,10 @@ struct loop *loop_start(struct service *service)
         MHD_OPTION_NOTIFY_COMPLETED, request_complete, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection_event, loop,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* the accepting thread keeps the limit */
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADERS_MEMORY_MAX + REPLY_HEADERS_MEMORY,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_END);
     /* clang-format on */
-    if (!queue_open(&loop->queue) || !loop->daemon ||
-        !watch(loop, loop->queue.eventfd_descriptor, EPOLLIN | EPOLLET, NULL) ||
+    if (!loop->daemon || !watch(loop, loop->wakeup, EPOLLIN | EPOLLET, NULL) ||
         !watch(loop, MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, EPOLLIN,
                NULL) ||
         pthread_create(&loop->thread, NULL, run, loop) != 0) {
@@ -195,15 +197,10 @@ struct loop *loop_start(struct service *service)
     return loop;
 }
 
-struct message_queue *loop_queue(struct loop *loop)
-{
-    return &loop->queue;
-}
-
 void loop_stop(struct loop *loop)
 {
-    queue_push(&loop->queue, &loop->stop_message);
-    queue_signal(&loop->queue);
+    loop->is_stopping = true;
+    eventfd_write(loop->wakeup, 1);
     pthread_join(loop->thread, NULL);
     destroy(loop);
 }

@@ -20,23 +20,30 @@ struct route_metrics {
 
 struct metrics {
     _Atomic uint64_t events[EVENTS];
-    size_t route_count;
+    const struct routes *routes;
+    size_t route_count; /* one more, for unknown paths */
     struct route_metrics by_route[];
 };
 
-struct metrics *metrics_create(const char *const *route_labels, size_t route_count)
+struct metrics *metrics_create(const struct routes *routes)
 {
-    struct metrics *metrics =
-        calloc(1, sizeof *metrics + route_count * sizeof(struct route_metrics));
-    for (; metrics && metrics->route_count < route_count; metrics->route_count++)
-        metrics->by_route[metrics->route_count].label = route_labels[metrics->route_count];
+    size_t count = routes->count + 1;
+    struct metrics *metrics = calloc(1, sizeof *metrics + count * sizeof(struct route_metrics));
+    if (!metrics)
+        return NULL;
+    metrics->routes = routes;
+    metrics->route_count = count;
+    for (size_t i = 0; i < count; i++)
+        metrics->by_route[i].label = i < routes->count ? routes->items[i].path : "other";
     return metrics;
 }
 
-void metrics_count_request(struct metrics *metrics, size_t route, unsigned status,
+void metrics_count_request(struct metrics *metrics, const struct route *route, unsigned status,
                            int64_t nanoseconds)
 {
-    struct route_metrics *counts = &metrics->by_route[route];
+    const struct routes *routes = metrics->routes;
+    struct route_metrics *counts =
+        &metrics->by_route[route ? (size_t)(route - routes->items) : routes->count];
     size_t row = 0, bucket = 0;
     while (row + 1 < COUNT_OF(statuses) && statuses[row] < status)
         row++;

@@ -1,3 +1,5 @@
+/* Takes a request through its steps, each once and in order: its headers, its body, dispatch, any
+ * work, the reply and the log line. All of it runs on the loop's thread, but for on_work_ended. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -19,8 +21,8 @@ static void access_log(const struct exchange *exchange, const struct service *se
         return;
     char id[2 * REQUEST_ID_MAX + 4], method[3 * METHOD_SIZE + 1], path[256], code[48] = "";
     bool has_replied = reply->kind != REPLY_NONE && reply->status == exchange->status;
-    if (has_replied && reply->problem)
-        snprintf(code, sizeof code, ",\"code\":\"%s\"", problem_name(reply->problem));
+    if (has_replied && reply->code)
+        snprintf(code, sizeof code, ",\"code\":\"%s\"", problem_name(reply->code));
     int64_t microseconds = (now - exchange->arrived) / 1000;
     log_line(service->log, level,
              "\"message\":\"request\",\"request_id\":\"%s\",\"method\":\"%s\",\"path\":\"%s\","
@@ -53,19 +55,9 @@ static void split_target(struct exchange *exchange, const char *target)
     *mark = '\0';
 }
 
-/* The library is about to make a record for each field of the query. A few hundred fill its
- * memory, and it then drops the connection unanswered. We read the query from our copy, so it is
- * emptied in the library's buffer, which the library itself goes on to write in. */
-static void hide_query(const char *target)
-{
-    char *mark = strchr(target, '?');
-    if (mark)
-        mark[1] = '\0';
-}
-
 static void make_id(struct connection *connection)
 {
-    uint64_t number = connection->queue->request_number++;
+    uint64_t number = loop_next_request_number(connection->loop);
     for (int digit = 15; digit >= 0; digit--, number >>= 4)
         connection->exchange.id[digit] = "0123456789abcdef"[number & 15];
 }
@@ -80,8 +72,8 @@ void *request_begin(void *unused, const char *target, struct MHD_Connection *mhd
     *exchange = (struct exchange){.is_open = true, .arrived = clock_now()};
     target = target ? target : "";
     split_target(exchange, target);
-    hide_query(target);
-    exchange->route = route_find(connection->service->routes, exchange->path, &exchange->name);
+    quirk_hide_query(target);
+    exchange->route = routes_find(connection->service->routes, exchange->path, &exchange->name);
     make_id(connection);
     connection_enter(connection, CONNECTION_RECEIVING, exchange->arrived);
     return connection;
@@ -96,16 +88,13 @@ static enum MHD_Result take_headers(struct connection *connection, const char *m
     exchange->headers = headers_read(connection->mhd);
     if (header_is_plain(headers->request_id, '!', REQUEST_ID_MAX))
         memcpy(exchange->id, headers->request_id, strlen(headers->request_id) + 1);
-    if (headers->memory > HEADERS_MEMORY_MAX) {
-        request_end(connection, response_refuse_headers(connection));
-        return MHD_NO;
-    }
 
     uint64_t body_size = headers->content_length ? strtoull(headers->content_length, NULL, 10) : 0;
     exchange->driver.reply = validate_headers(connection, body_size);
     /* Replying now closes the connection, so it is done only where the body is not to be read. */
     if (exchange->driver.reply.kind != REPLY_NONE &&
-        (headers->expect || body_size > DISCARDED_BYTES_MAX || headers_are_ambiguous(headers)))
+        (headers->expect || headers->are_too_large || body_size > DISCARDED_BYTES_MAX ||
+         headers_are_ambiguous(headers)))
         return response_send(connection);
     return MHD_YES;
 }
@@ -138,7 +127,7 @@ static void on_work_ended(struct driver *driver, bool is_final)
     struct connection *connection = container_of(driver, struct connection, exchange.driver);
     release_unneeded_body(connection);
     if (is_final)
-        queue_push(connection->queue, &connection->message);
+        loop_post(connection);
 }
 
 /* Returns whether the pool has taken the request. */
@@ -171,15 +160,12 @@ enum MHD_Result request_advance(void *unused, struct MHD_Connection *mhd, const 
         return take_body(connection, data, taken);
     }
     if (exchange->is_dispatched) {
-        MHD_set_connection_option(mhd, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
+        quirk_after_resume(mhd);
     } else if (exchange->driver.reply.kind == REPLY_NONE && dispatch(connection)) {
-        /* Up to 1.0.1 the library reads from a resumed connection before it asks for the reply, and
-         * drops a client that has finished sending. It asks first where there is a time-out to
-         * look at, which 1.0.1 lets us set only before the suspension. */
-        MHD_set_connection_option(mhd, MHD_CONNECTION_OPTION_TIMEOUT, 86400U);
+        quirk_before_suspend(mhd);
         /* This thread does the resuming too, so the job cannot get ahead of the suspension. */
         MHD_suspend_connection(mhd);
-        connection->queue->must_wake_pool = true;
+        loop_note_submission(connection->loop);
         connection_enter(connection, CONNECTION_WORKING, 0);
         return MHD_YES;
     }
@@ -209,7 +195,7 @@ void request_end(struct connection *connection, bool was_sent_whole)
     int64_t now = clock_now();
     if (!exchange->status) {
         exchange->status = connection->has_timed_out ? STATUS_TIMED_OUT : STATUS_ABANDONED;
-        metrics_count_request(service->metrics, route_index(exchange->route), exchange->status,
+        metrics_count_request(service->metrics, exchange->route, exchange->status,
                               now - exchange->arrived);
     }
     access_log(exchange, service, now, was_sent_whole);

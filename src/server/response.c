@@ -1,3 +1,4 @@
+/* Turns a reply into libmicrohttpd's response, with its headers. */
 #include "server/connection.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ static size_t block_size(const struct reply_stream *stream, const struct service
     return (size_t)MIN(stream->size, MIN(affordable, quick));
 }
 
-static void fit_to_budget(struct connection *connection)
+static void charge_reply(struct connection *connection)
 {
     struct service *service = connection->service;
     const struct route *route = connection->exchange.route;
@@ -37,8 +38,8 @@ static void fit_to_budget(struct connection *connection)
     if (reply->may_overdraw) {
         service->buffers.used += memory - connection->charged;
         connection->charged = memory;
-    } else if (!budget_charge(service, &connection->charged, memory)) {
-        reply_replace(reply, budget_refusal());
+    } else if (!buffers_charge(service, &connection->charged, memory)) {
+        reply_replace(reply, buffers_refusal());
     }
 }
 
@@ -130,23 +131,14 @@ static bool is_unmodified(const struct exchange *exchange)
     return known && etag && (strstr(known, etag) || strcmp(known, "*") == 0);
 }
 
-static void count_reply(struct connection *connection, unsigned status)
-{
-    struct exchange *exchange = &connection->exchange;
-    int64_t now = clock_now();
-    exchange->status = status;
-    metrics_count_request(connection->service->metrics, route_index(exchange->route), status,
-                          now - exchange->arrived);
-    connection_enter(connection, CONNECTION_SENDING, now);
-}
-
 enum MHD_Result response_send(struct connection *connection)
 {
     struct exchange *exchange = &connection->exchange;
     struct service *service = connection->service;
     struct reply *reply = &exchange->driver.reply;
     body_release(&exchange->body, service);
-    fit_to_budget(connection);
+    charge_reply(connection);
+    reply_serialize(reply);
     unsigned status = is_unmodified(exchange) ? MHD_HTTP_NOT_MODIFIED : reply->status;
 
     struct MHD_Response *response = create_response(reply, service);
@@ -158,30 +150,9 @@ enum MHD_Result response_send(struct connection *connection)
     MHD_destroy_response(response);
     if (!is_queued)
         return MHD_NO;
-    count_reply(connection, status);
+    int64_t now = clock_now();
+    exchange->status = status;
+    metrics_count_request(service->metrics, exchange->route, status, now - exchange->arrived);
+    connection_enter(connection, CONNECTION_SENDING, now);
     return MHD_YES;
-}
-
-bool response_refuse_headers(struct connection *connection)
-{
-    struct reply *reply = &connection->exchange.driver.reply;
-    *reply = reply_refusal(PROBLEM_HEADERS_TOO_LARGE,
-                           "the URL and headers take over 20 KiB, where cookies count twice and "
-                           "each header and cookie takes 64 bytes more");
-    bool is_head = strcmp(connection->exchange.method, "HEAD") == 0;
-    const char *origin = cors_allowed_origin(connection->service->options.cors_origin,
-                                             connection->exchange.headers.origin);
-    char text[1536];
-    int size = snprintf(text, sizeof text,
-                        "HTTP/1.1 %u \r\nContent-Type: %s\r\nContent-Length: %zu\r\n"
-                        "X-Request-Id: %s\r\nConnection: close\r\n"
-                        "X-Content-Type-Options: nosniff\r\n%s%.300s%s\r\n%.*s",
-                        reply->status, reply->content_type, reply->buffer.size,
-                        connection->exchange.id, origin ? "Access-Control-Allow-Origin: " : "",
-                        origin ? origin : "", origin ? "\r\n" : "",
-                        is_head ? 0 : (int)reply->buffer.size, (const char *)reply->buffer.data);
-    if (send(connection->descriptor, text, (size_t)size, MSG_NOSIGNAL) != size)
-        return false;
-    count_reply(connection, reply->status);
-    return true;
 }

@@ -1,4 +1,5 @@
-#include <string.h>
+/* The route table, and the routes about the service itself. */
+#include <stdlib.h>
 
 #include "core/batch.h"
 #include "server/service.h"
@@ -89,36 +90,43 @@ static const struct route service_routes[] = {
     {"/readyz", serve_readiness, .is_probe = true},
     {"/metrics", serve_metrics, .is_probe = true},
 };
-_Static_assert(ROUTE_COUNT == 2 * COMMAND_COUNT + COUNT_OF(service_routes), "a route is missed");
 
-void routes_list(struct route routes[ROUTE_COUNT])
+/* A route for each command, then the service's own, then a batch route for each command. */
+struct routes *routes_create(const struct puzzle *const *puzzles)
 {
-    struct route *route = routes;
-    for (const struct command *command = commands; command < commands + COMMAND_COUNT; command++) {
-        *route = (struct route){.command = command,
-                                .takes_get = command->kind != COMMAND_CHECKS,
-                                .takes_post = command->kind != COMMAND_GENERATES,
-                                .size_advice = command->size_advice};
-        snprintf(route++->path, sizeof route->path, "/%s", command->name);
+    size_t commands = 0;
+    while (puzzles[commands / COMMAND_KINDS])
+        commands += COMMAND_KINDS;
+    size_t count = 2 * commands + COUNT_OF(service_routes);
+    struct routes *routes = calloc(1, sizeof *routes + count * sizeof *routes->items);
+    if (!routes)
+        return NULL;
+    routes->count = count;
+    for (size_t i = 0; i < commands; i++) {
+        const struct command command = command_of(puzzles[i / COMMAND_KINDS], i % COMMAND_KINDS);
+        struct route *single = &routes->items[i], *batch = &routes->items[count - commands + i];
+        *single = (struct route){.command = command,
+                                 .size_advice = command.verb->size_advice,
+                                 .takes_get = command.kind != COMMAND_CHECK,
+                                 .takes_post = command.kind != COMMAND_GENERATE};
+        *batch = (struct route){.command = command,
+                                .size_advice = "Send the items in several batches",
+                                .is_batch = true,
+                                .takes_post = true};
+        snprintf(single->path, sizeof single->path, "/%s", command.name);
+        snprintf(batch->path, sizeof batch->path, "/batch/%s", command.name);
     }
     for (size_t i = 0; i < COUNT_OF(service_routes); i++) {
-        *route = service_routes[i];
-        route++->takes_get = true;
+        routes->items[commands + i] = service_routes[i];
+        routes->items[commands + i].takes_get = true;
     }
-    for (const struct command *command = commands; command < commands + COMMAND_COUNT; command++) {
-        *route = (struct route){.command = command,
-                                .is_batch = true,
-                                .takes_post = true,
-                                .size_advice = "Send the items in several batches"};
-        snprintf(route++->path, sizeof route->path, "/batch/%s", command->name);
-    }
-    for (size_t i = 0; i < ROUTE_COUNT; i++)
-        routes[i].index = i;
+    return routes;
 }
 
-const struct route *route_find(const struct route *routes, const char *path, const char **name)
+const struct route *routes_find(const struct routes *routes, const char *path, const char **name)
 {
-    for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++) {
+    for (const struct route *route = routes->items; route < routes->items + routes->count;
+         route++) {
         const char *pattern = route->path;
         for (*name = path; *pattern && *pattern != '{' && *pattern == **name; ++*name)
             pattern++;
@@ -147,15 +155,15 @@ struct reply route_answer(const struct route *route, struct service *service, st
 {
     if (route->serve)
         return route->serve(service, name);
-    return (route->is_batch ? batch_request : command_call)(route->command, input,
+    return (route->is_batch ? batch_request : command_call)(&route->command, input,
                                                             &service->limits);
 }
 
-struct reply route_refuse_unknown(const struct route *routes)
+struct reply routes_refuse_unknown(const struct routes *routes)
 {
     struct problem error;
     problem_set(&error, PROBLEM_NOT_FOUND, "there is no such route; the routes are");
-    for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++)
+    for (const struct route *route = routes->items; route < routes->items + routes->count; route++)
         if (!route->is_batch)
             problem_append(&error, " %s %s,", route->takes_post ? "POST" : "GET", route->path);
     problem_append(&error, " and POST /batch followed by a puzzle's route");

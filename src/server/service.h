@@ -1,10 +1,8 @@
-/* What all the server's threads share. Everything here is read-only or safe for any thread. */
+/* What all the server's threads share: the routes, the metrics, and the state of the whole.
+ * Everything here is read-only once the server runs, or is safe for any thread. */
 #pragma once
 
-#include <stddef.h>
-
 #include "core/puzzle.h"
-#include "core/reply.h"
 #include "runtime/options.h"
 #include "runtime/pool.h"
 
@@ -17,8 +15,8 @@ enum service_phase {
 struct service {
     struct options options;
     struct limits limits;
-    const struct route *routes;
-    char *page_policy;
+    struct routes *routes;
+    char *page_policy; /* the play page's Content-Security-Policy */
     struct log *log;
     struct pool *pool;
     struct metrics *metrics;
@@ -29,33 +27,31 @@ struct service {
     struct quota buffers;              /* --max-buffered-bytes */
 };
 
-/* The routes, which dispatch, 404, 405, preflights and metric labels all read. They follow from the
- * table of commands, and from a table of those about the service itself. */
+/* routes.c: the table that dispatch, 404, 405, preflights and metric labels all read. */
 
 struct route {
-    char path[32]; /* may end in "{name}", which matches any rest */
-    /* One about the service, which is given the rest of the path; or else a command. */
+    char path[64]; /* may end in "{name}", which matches any rest */
+    /* A route about the service itself, which is given that rest; NULL for a command. */
     struct reply (*serve)(struct service *service, const char *name);
-    const struct command *command;
+    struct command command;
     const char *size_advice; /* for a body that is too large; may be NULL */
-    size_t index;
-    bool is_probe; /* answered even beyond --max-connections */
+    bool is_probe;           /* answered even beyond --max-connections */
     bool is_batch;
     bool takes_get, takes_post; /* GET brings HEAD with it */
 };
 
-enum { ROUTE_COUNT = 2 * COMMAND_COUNT + 7 };
+struct routes {
+    size_t count;
+    struct route items[];
+};
 
-void routes_list(struct route routes[ROUTE_COUNT]);
+/* For free(); NULL when memory runs out. */
+struct routes *routes_create(const struct puzzle *const *puzzles);
 
-/* NULL if no route has this path. */
-const struct route *route_find(const struct route *routes, const char *path, const char **name);
+/* NULL if no route has this path. `name` is set to what "{name}" matched. */
+const struct route *routes_find(const struct routes *routes, const char *path, const char **name);
 
-/* ROUTE_COUNT stands for an unknown path. */
-static inline size_t route_index(const struct route *route)
-{
-    return route ? route->index : ROUTE_COUNT;
-}
+struct reply routes_refuse_unknown(const struct routes *routes);
 
 bool route_takes(const struct route *route, const char *method);
 
@@ -66,25 +62,14 @@ const char *route_methods(const struct route *route);
 struct reply route_answer(const struct route *route, struct service *service, struct input input,
                           const char *name);
 
-struct reply route_refuse_unknown(const struct route *routes);
-
-/* GET /, /assets/{name} and /openapi.yaml: the embedded files. */
-
-/* GET /healthz, /readyz and /info. */
-
-/* The files compiled into the program: the play page and the OpenAPI document. */
-
-struct embedded_file {
-    const char *name;
-    const char *etag;
+/* The play page and the OpenAPI document, compiled in by embed.cmake. The last has no name. */
+extern const struct embedded_file {
+    const char *name, *etag;
     const unsigned char *data;
     size_t size;
-};
+} embedded_files[];
 
-/* Ends with a row whose name is NULL. */
-extern const struct embedded_file embedded_files[];
-
-/* Counters for GET /metrics. Any thread may add to them. Labels come from fixed tables alone. */
+/* metrics.c: counters for GET /metrics. Labels come from fixed tables alone. */
 
 /* For the log and the metrics: the connection ended before any reply, by our deadline or not. */
 enum { STATUS_TIMED_OUT = 408, STATUS_ABANDONED = 499 };
@@ -97,18 +82,18 @@ enum metric_event {
     EVENTS
 };
 
-/* Borrows each label. Returns NULL when memory runs out; the caller passes the result to free(). */
-struct metrics *metrics_create(const char *const *route_labels, size_t route_count);
+/* Borrows `routes`. For free(); NULL when memory runs out. */
+struct metrics *metrics_create(const struct routes *routes);
 
-/* `route` is an index into the labels. */
-void metrics_count_request(struct metrics *metrics, size_t route, unsigned status,
+/* `route` is NULL for an unknown path. */
+void metrics_count_request(struct metrics *metrics, const struct route *route, unsigned status,
                            int64_t nanoseconds);
 
 void metrics_count(struct metrics *metrics, enum metric_event event);
 
 struct reply serve_metrics(struct service *service, const char *name);
 
-/* Which origins may call the service from a browser. `list` is the value of --cors-origin. */
+/* cors.c: which origins may call the service from a browser. `list` is --cors-origin. */
 
 bool cors_check_list(const char *list, struct startup_error *error);
 
@@ -118,8 +103,3 @@ const char *cors_allowed_origin(const char *list, const char *origin);
 /* The page's Content-Security-Policy, which lets the same origins frame it. For free(); NULL when
  * memory runs out. */
 char *cors_page_policy(const char *list);
-
-/* The service's address: listening on it, and probing a server that listens there. */
-
-/* Whether GET /healthz is answered with 200 within a few seconds. */
-bool listener_probe(const struct options *options, struct startup_error *error);

@@ -113,7 +113,7 @@ START_TEST(items_get_their_routes_replies_on_any_number_of_workers)
     freeze_clock();
     struct pooled pooled;
     pooled_start(&pooled,
-                 batch_request(command_find(name), (struct input){body, size, ""}, &limits),
+                 batch_request(command_named(name), (struct input){body, size, ""}, &limits),
                  &limits, _i < 4 ? 1 : 3);
     char *text = answer_of(pooled_finish(&pooled)).body;
     ck_assert_msg(strcmp(text, wanted) == 0, "%.2000s", text);
@@ -127,7 +127,7 @@ START_TEST(move_lists_are_made_only_as_the_reply_is_read)
     char body[] = "{\"n\":100,\"pegs\":4}{\"n\":19}";
     struct pooled pooled;
     pooled_start(&pooled,
-                 batch_request(command_find("hanoi"),
+                 batch_request(command_named("hanoi"),
                                (struct input){body, strlen(body), "format=judge"}, &limits),
                  &limits, 1);
     struct reply reply = pooled_finish(&pooled);
@@ -243,7 +243,9 @@ static struct pooled fakes;
 
 static void start_fakes(const char *items, size_t workers)
 {
-    static const struct command command = {"fake", .handle = handle_fake};
+    static const struct field no_fields[] = {{0}};
+    static const struct verb verb = {handle_fake, .fields = no_fields};
+    static const struct command command = {"fake", .verb = &verb, .grammar = {no_fields}};
     static char body[1024];
     sem_init(&gate, 0, 0);
     freeze_clock();
@@ -358,7 +360,7 @@ START_TEST(a_batch_is_cancelled_or_stopped_while_its_items_run)
     open_gate(1);
     pthread_join(stopper, NULL);
     struct reply reply = pooled_finish(&fakes);
-    ck_assert(_i ? reply.problem == PROBLEM_SHUTTING_DOWN : reply.kind == REPLY_NONE);
+    ck_assert(_i ? reply.code == PROBLEM_SHUTTING_DOWN : reply.kind == REPLY_NONE);
     ck_assert_int_eq(started_fakes, 0);
     reply_release(&reply);
 }

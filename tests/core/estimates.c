@@ -34,7 +34,7 @@ START_TEST(slow_input_leaves_the_event_loop_and_is_no_small_job)
     char *body = expand(slow[_i].body, slow[_i].unit, slow[_i].count);
     bool is_batch = starts_with(slow[_i].command, "batch ");
     struct reply reply = (is_batch ? batch_request : command_call)(
-        command_find(slow[_i].command + (is_batch ? strlen("batch ") : 0)),
+        command_named(slow[_i].command + (is_batch ? strlen("batch ") : 0)),
         (struct input){body, strlen(body), query}, &limits);
     ck_assert_int_eq(reply.kind, REPLY_WORK);
     enum job_class class = job_class_of(reply.work.cost);

@@ -1,7 +1,6 @@
-/* A board that is read has exactly the rows and cells that its header promised. */
-#include "core/puzzle.h"
+/* A grid that is read has exactly the rows and cells that its header promised. */
 #include "fuzz/fuzz.h"
-#include "input/input.h"
+#include "puzzles/list.h"
 
 static size_t header_size(const cJSON *object, const char *name)
 {
@@ -9,30 +8,29 @@ static size_t header_size(const cJSON *object, const char *name)
     return strtoull(digits + (*digits == '-'), NULL, 10);
 }
 
-static void check_board(const cJSON *object)
+static void check_grid(const cJSON *object, const struct judge_text *format)
 {
-    size_t rows = header_size(object, "rows"), columns = header_size(object, "columns");
-    const cJSON *board = cJSON_GetObjectItem(object, "board"), *row;
-    assert((size_t)cJSON_GetArraySize(board) ==
-           (columns ? MIN(rows, command_find("castle")->grammar->max_rows + 1) : 0));
-    cJSON_ArrayForEach (row, board)
+    size_t rows = header_size(object, format->header[0]);
+    size_t columns = header_size(object, format->header[1]);
+    const cJSON *grid = cJSON_GetObjectItem(object, format->grid), *row;
+    assert((size_t)cJSON_GetArraySize(grid) == (columns ? MIN(rows, format->max_rows + 1) : 0));
+    cJSON_ArrayForEach (row, grid)
         assert(strlen(row->valuestring) == columns && strspn(row->valuestring, "01") == columns);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct grammar *grammars[] = {commands[0].grammar, commands[3].grammar,
-                                        commands[6].grammar};
-    if (memchr(data, '{', size) || memchr(data, '=', size) || memchr(data, 0x1F, size))
+    if (memchr(data, '{', size) || memchr(data, '=', size))
         return 0;
-    for (size_t i = 0; i < COUNT_OF(grammars); i++) {
+    for (const struct puzzle *const *puzzle = all_puzzles; *puzzle; puzzle++) {
+        const struct command command = command_of(*puzzle, COMMAND_SOLVE);
         char *body = terminated_copy(data, size);
         struct problem error;
-        cJSON *object = input_parse((struct input){body, size, ""}, grammars[i], &error);
+        cJSON *object = input_parse((struct input){body, size, ""}, &command.grammar, &error);
         if (!object)
             check_refusal(&error, PROBLEM_MALFORMED_BODY);
-        else if (grammars[i]->grid && object->child)
-            check_board(object);
+        else if ((*puzzle)->judge_text.grid && object->child)
+            check_grid(object, &(*puzzle)->judge_text);
         cJSON_Delete(object);
         free(body);
     }

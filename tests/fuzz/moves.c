@@ -5,13 +5,14 @@
 #include "core/puzzle.h"
 #include "fuzz/fuzz.h"
 #include "puzzles/hanoi/internal.h"
+#include "support/call.h"
 
 static bool read_moves(char *body, size_t size, const char *query, struct named_hanoi *hanoi,
                        struct hanoi_moves *moves)
 {
     struct problem error;
     cJSON *fields = input_parse((struct input){.body = body, .size = size, .query = query},
-                                command_find("hanoi/check")->grammar, &error);
+                                &command_named("hanoi/check")->grammar, &error);
     const struct hanoi_fields given = {.disks = cJSON_GetObjectItem(fields, "disks"),
                                        .pegs = cJSON_GetObjectItem(fields, "pegs")};
     bool is_read = fields && hanoi_moves_read(&given, cJSON_GetObjectItem(fields, "moves"), 53,

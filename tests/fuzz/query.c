@@ -12,6 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         uint128 offset;
         bool explain;
         unsigned format;
+        const cJSON *list;
     } given = {.disks = 1};
     const struct field fields[] = {
         {"disks", FIELD_IN(struct holder, disks), .alias = "n", .min = 1, .max = 100},
@@ -19,10 +20,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {"explain", FIELD_IN(struct holder, explain)},
         {"format", FIELD_IN(struct holder, format),
          .keywords = (const char *const[]){"json", "text", NULL}},
+        {"list", FIELD_IN(struct holder, list), .list = detect_list},
         {0},
     };
     struct problem error;
-    if (!query_add_fields(query, object, &error) ||
+    if (!query_add_fields(query, fields, object, &error) ||
         !fields_read(object, NULL, fields, &given, &error))
         check_refusal(&error, PROBLEM_INVALID_FIELD);
     assert(given.disks >= 1 && given.disks <= 100 && given.offset <= (uint128)1 << 100 &&

@@ -166,18 +166,20 @@ START_TEST(a_bad_field_is_named_by_its_main_name)
 
 START_TEST(utf16_is_read_and_foreign_bytes_are_named)
 {
-    struct answer saved = call_command((struct call){command_find("hanoi/check"), "disks=1",
+    struct answer saved = call_command((struct call){command_named("hanoi/check"), "disks=1",
                                                      "\xFF\xFE"
                                                      "a\0\x92\x21"
                                                      "c\0",
                                                      .size = 8});
     assert_contains(saved.body, "\"optimal\":true");
     free(saved.body);
-    ck_assert_uint_eq(ask("/hanoi", "\x1F\x8B\x08")->status, 415);
-    static const char *const bodies[][2] = {
-        {"3\0 \0", "UTF-16"}, {"3 \0 ", "NUL"}, {"{}\0 ", "nothing after"}};
+    static const char *const bodies[][2] = {{"\x1F\x8B\x08\0", "not text"},
+                                            {"3\0 \0", "not text"},
+                                            {"3 \0 ", "not text"},
+                                            {"{}\0 ", "nothing after"}};
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
-        struct answer answer = call_command((struct call){commands, "", bodies[i][0], .size = 4});
+        struct answer answer =
+            call_command((struct call){command_named("hanoi"), "", bodies[i][0], .size = 4});
         ck_assert_uint_eq(answer.status, 400);
         assert_contains(answer.body, bodies[i][1]);
         free(answer.body);
@@ -199,7 +201,7 @@ START_TEST(judge_text_keeps_no_more_rows_than_it_takes_to_refuse_them)
     static char body[20000] = "10000 1 1\n";
     memset(body + strlen(body), '0', 10000);
     struct problem error;
-    cJSON *object = judge_text_parse(body, command_find("castle")->grammar, &error);
+    cJSON *object = judge_text_parse(body, &command_named("castle")->grammar, &error);
     ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(object, "board")), 513);
     cJSON_Delete(object);
     assert_contains(ask("/castle", body)->body, "\"pointer\":\"/rows\"");

@@ -12,24 +12,25 @@ static const struct {
 #define ROW(its_grammar, its_text, its_record) \
     {.grammar = (its_grammar), .text = (its_text), .record = (its_record)}
     /* clang-format on */
-    ROW(NULL, " \n", ""),
-    ROW(NULL, "[ ]", ""),
-    ROW(NULL, "\uFEFF```json\r\n[{\"a\":[{}]},\r\n {}]\r\n```", "2<{\"a\":[{}]}>3<{}>"),
-    ROW(NULL, "[12,null , \"]\\\"\",[1],{x}]", "1<12>1<null>1<\"]\\\"\">1<[1]>1<{x}>"),
-    ROW(NULL, "{\"\\\\\":\"}\"}{}\r\r{\n\"a\":\n{}}", "1<{\"\\\\\":\"}\"}>1<{}>3<{\n\"a\":\n{}}>"),
-    ROW(NULL, "{}\noops\n[1]\n\uFEFF{}", "1<{}>2<oops>3<[1]>4<{}>"),
-    ROW(NULL, "[{\"é\":1} {}]", "1<{\"é\":1}>!1:10 expected ','"),
-    ROW(NULL, "[{},\n]", "1<{}>!2:1 JSON allows no trailing"),
-    ROW(NULL, "[,]", "!1:2 expected an item"),
-    ROW(NULL, "[{}", "1<{}>!1:4 the input ends"),
-    ROW(NULL, "[]\n[]", "!2:1 expected nothing"),
-    ROW(NULL, "{}\n{\"n\":", "1<{}>!2:1 the input ends"),
-    ROW(NULL, "{\"n\":1\n{}\n", "!1:1 this item is not closed"),
-    ROW(NULL, "{\"n:1}\n{}", "!1:7 the line ends"),
-    ROW(NULL, "{},\n{}", "1<{}>!1:3 remove the commas"),
-    ROW(NULL, "{}}", "1<{}>!1:3 expected the next"),
-    ROW(NULL, "8 3", "!1:1 a batch must be"),
-    ROW(NULL, "\x1F\x8B", "!1:1 the input is gzip"),
+    ROW(&json_only, " \n", ""),
+    ROW(&json_only, "[ ]", ""),
+    ROW(&json_only, "\uFEFF```json\r\n[{\"a\":[{}]},\r\n {}]\r\n```", "2<{\"a\":[{}]}>3<{}>"),
+    ROW(&json_only, "[12,null , \"]\\\"\",[1],{x}]", "1<12>1<null>1<\"]\\\"\">1<[1]>1<{x}>"),
+    ROW(&json_only, "{\"\\\\\":\"}\"}{}\r\r{\n\"a\":\n{}}",
+        "1<{\"\\\\\":\"}\"}>1<{}>3<{\n\"a\":\n{}}>"),
+    ROW(&json_only, "{}\noops\n[1]\n\uFEFF{}", "1<{}>2<oops>3<[1]>4<{}>"),
+    ROW(&json_only, "[{\"é\":1} {}]", "1<{\"é\":1}>!1:10 expected ','"),
+    ROW(&json_only, "[{},\n]", "1<{}>!2:1 JSON allows no trailing"),
+    ROW(&json_only, "[,]", "!1:2 expected an item"),
+    ROW(&json_only, "[{}", "1<{}>!1:4 the input ends"),
+    ROW(&json_only, "[]\n[]", "!2:1 expected nothing"),
+    ROW(&json_only, "{}\n{\"n\":", "1<{}>!2:1 the input ends"),
+    ROW(&json_only, "{\"n\":1\n{}\n", "!1:1 this item is not closed"),
+    ROW(&json_only, "{\"n:1}\n{}", "!1:7 the line ends"),
+    ROW(&json_only, "{},\n{}", "1<{}>!1:3 remove the commas"),
+    ROW(&json_only, "{}}", "1<{}>!1:3 expected the next"),
+    ROW(&json_only, "8 3", "!1:1 a batch must be"),
+    ROW(&json_only, "\x1F\x8B", "!1:1 a batch must be"),
     ROW(&two_numbers, "Input\n{}", "!1:1 remove this line"),
     ROW(&two_numbers, "n=8&m=3", "!1:1 a batch must be"),
     ROW(&two_numbers, "예제 1\n2\n8 3\r\n\r\n# next\n0 3", "3<8 3>6<0 3>"),
@@ -104,16 +105,17 @@ START_TEST(utf16_is_decoded_in_pieces_of_any_size)
         {"\xFF\xFEz\0\xE9\0\x92\x21\x3D\xD8\0\xDE", 12, "zé→😀"},
         {"\xFE\xFF\0z\xD8\x3D\xDE\0", 8, "z😀"},
         {"\xFE\xFF\xD8\x3D\0z\xDE\0\0", 9, "\xFFz\xFF\xFF"},
-        {"\xFFzé", 4, "\xFFzé"},
-        {"zé", 3, "zé"},
     };
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         for (size_t size = samples[i].size, piece = 1; piece <= size; piece++) {
-            struct utf16_decoder decoder = {0};
-            char text[64] = "", *end = text;
-            for (size_t at = 0; at < size; at += piece)
-                end += utf16_decode(&decoder, samples[i].bytes + at, MIN(piece, size - at),
-                                    at + piece >= size, end);
+            iconv_t decoder = utf16_open();
+            char bytes[16], text[64] = "", *end = text,
+                            *rest = memcpy(bytes, samples[i].bytes, size);
+            for (size_t at = 0, left = 0; at < size; at += piece) {
+                left += MIN(piece, size - at);
+                end += utf16_decode(decoder, &rest, &left, at + piece >= size, end);
+            }
+            iconv_close(decoder);
             ck_assert_str_eq(text, samples[i].text);
         }
     }

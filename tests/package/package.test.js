@@ -36,7 +36,8 @@ test("the package holds four files, which are root's and which anyone can read",
 
 test("it depends on the libraries that the program loads", () => {
   const depends = run("dpkg-deb", "--field", deb, "Depends");
-  for (const name of ["libc6", "libcjson1", "libmicrohttpd12"]) assert.ok(depends.includes(name));
+  for (const name of ["libc6", "libcjson1", "libmicrohttpd12", "libunistring"])
+    assert.ok(depends.includes(name));
 });
 
 test("a plain install has the program and its manual page, and no unit", () => {

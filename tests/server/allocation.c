@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "puzzles/list.h"
 #include "server/service.h"
 #include "support/client.h"
 
@@ -153,18 +154,18 @@ START_TEST(each_allocation_fails_in_turn)
 
 START_TEST(every_route_has_a_trial)
 {
-    struct route routes[ROUTE_COUNT];
-    routes_list(routes);
-    for (size_t i = 0; i < ROUTE_COUNT; i++) {
+    struct routes *routes = routes_create(all_puzzles);
+    for (size_t i = 0; i < routes->count; i++) {
         bool has_trial = false;
         for (size_t j = 0; j < COUNT_OF(trials); j++) {
             char path[64];
             const char *name;
             sscanf(trials[j].request, "%*s %63[^?]", path);
-            has_trial |= route_find(routes, path, &name) == &routes[i];
+            has_trial |= routes_find(routes, path, &name) == &routes->items[i];
         }
-        ck_assert_msg(has_trial, "%s", routes[i].path);
+        ck_assert_msg(has_trial, "%s", routes->items[i].path);
     }
+    free(routes);
 }
 
 void add_tests(TCase *tests)

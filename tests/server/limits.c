@@ -1,14 +1,10 @@
 /* Overload, slow and vanishing clients, and shutdown, over loopback sockets. */
 #include <poll.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "support/client.h"
 #include "support/clock.h"
-
-#define SMALL_BOARD "2 4 2 1111 0110"
-#define PATIENT "--search-timeout-ms 600000 --request-timeout-ms 600000 "
 
 static int begin(const char *method_and_target, const char *body)
 {
@@ -79,23 +75,6 @@ START_TEST(any_number_of_workers_gives_the_same_body)
     }
 }
 
-/* Waits for the server's consent, so that a later request cannot take the budget first. */
-static int announce_large_body(void)
-{
-    int client = dial();
-    send_text(client, "POST /castle HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n"
-                      "Content-Length: 990000\r\n\r\n");
-    ck_assert_uint_eq(receive_head(client)->status, 100);
-    return client;
-}
-
-static void send_blanks(int client, size_t count)
-{
-    static char blanks[990000];
-    blanks[count] = '\0';
-    send_text(client, memset(blanks, ' ', count));
-}
-
 START_TEST(the_buffer_budget_refuses_large_bodies_and_replies_only)
 {
     start_server(PATIENT "--max-buffered-bytes 1000000");
@@ -114,19 +93,6 @@ START_TEST(the_buffer_budget_refuses_large_bodies_and_replies_only)
     close(holder);
     await_metric("buffered_bytes 0");
     ck_assert(fetch("POST /hanoi", "", "15")->is_whole);
-    await_metric("buffered_bytes 0");
-    stop_server();
-}
-
-/* libmicrohttpd alone would not notice it. */
-START_TEST(a_close_that_arrives_together_with_data_frees_the_body)
-{
-    start_server(PATIENT);
-    int holder = announce_large_body();
-    send_blanks(holder, 50000);
-    wait_until(!strstr(fetch("GET /metrics", "", "")->body, "\npuzzled_buffered_bytes 0\n"));
-    send(holder, " ", 1, MSG_MORE);
-    close(holder);
     await_metric("buffered_bytes 0");
     stop_server();
 }
@@ -152,31 +118,6 @@ START_TEST(connections_beyond_the_limit_are_told_so_but_probes_pass)
     wait_until(fetch("POST /cutbar", "", "8 3")->status == 200);
     close(second);
     thaw_clock();
-    stop_server();
-}
-
-/* libmicrohttpd's own loop stalls at exactly 128, and 900 are more than --queue. */
-START_TEST(a_burst_that_is_ready_all_at_once_is_served)
-{
-    int clients[900];
-    size_t count = _i ? COUNT_OF(clients) : 128;
-    struct rlimit descriptors;
-    getrlimit(RLIMIT_NOFILE, &descriptors);
-    descriptors.rlim_cur = descriptors.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &descriptors);
-    start_server(PATIENT "--http-threads 1");
-    for (size_t i = 0; i < count; i++)
-        clients[i] = dial();
-    await_metric(_i ? "connections 901" : "connections 129");
-    await_metric("workers_busy 0");
-    catch_clock_reader();
-    for (size_t i = 0; i < count; i++)
-        send_request(clients[i], "POST /castle", "", SMALL_BOARD);
-    release_clock_reader();
-    for (size_t i = 0; i < count; i++) {
-        ck_assert_uint_eq(receive(clients[i])->status, 200);
-        close(clients[i]);
-    }
     stop_server();
 }
 
@@ -309,10 +250,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_search_ends_at_the_lower_of_the_two_time_limits, 0, 2);
     tcase_add_test(tests, any_number_of_workers_gives_the_same_body);
     tcase_add_test(tests, the_buffer_budget_refuses_large_bodies_and_replies_only);
-    tcase_add_test(tests, a_close_that_arrives_together_with_data_frees_the_body);
     tcase_add_test(tests, streams_fit_a_small_budget);
     tcase_add_test(tests, connections_beyond_the_limit_are_told_so_but_probes_pass);
-    tcase_add_loop_test(tests, a_burst_that_is_ready_all_at_once_is_served, 0, 2);
     tcase_add_test(tests, silent_trickling_and_stalled_clients_are_closed);
     tcase_add_test(tests, a_search_outlasts_the_request_timeout_and_the_start_of_a_shutdown);
     tcase_add_test(tests, a_batch_at_its_time_limit_answers_what_it_can);

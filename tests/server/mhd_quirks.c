@@ -1,8 +1,10 @@
 /* Requests at the edges of what libmicrohttpd takes, and memory that the kernel holds for us. */
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "support/client.h"
+#include "support/clock.h"
 
 static size_t occurrences(const char *text, const char *part)
 {
@@ -36,31 +38,34 @@ START_TEST(a_query_of_any_number_of_fields_is_answered_and_logged)
     assert_contains(server_log(), "\"status\":414,\"code\":\"query_too_long\"");
 }
 
-START_TEST(headers_of_every_size_get_a_reply_and_a_true_log_line)
+/* Headers that all but fill the connection's memory leave no room even for the refusal. */
+START_TEST(large_headers_are_refused_before_the_work_and_logged)
 {
     static const struct {
         const char *before, *piece, *after;
-        size_t first, step;
+        size_t first, step, bytes_a_step;
     } kinds[] = {
-        {"X: ", "a", "\r\n", 19500, 41},
-        {"", "a: 1\r\n", "", 270, 1},
-        {"Cookie: ", "a=1; ", "b=1\r\n", 250, 1},
+        {"X: ", "a", "\r\n", 19500, 41, 41},
+        {"", "a: 1\r\n", "", 270, 1, 6 + 64},
+        {"Cookie: ", "a=1; ", "b=1\r\n", 250, 1, 2 * 5 + 64},
     };
     start_server("");
-    size_t answered = 0, refused = 0;
+    size_t answered = 0, refused = 0, dropped = 0;
     for (size_t i = 0; i < 80; i++) {
         const char *headers = repeated(kinds[_i].before, kinds[_i].piece,
                                        kinds[_i].first + i * kinds[_i].step, kinds[_i].after);
         const struct response *response = fetch("POST /castle", headers, "1 3 1 111");
-        ck_assert_msg(response->status == (refused ? 431 : 200) || response->status == 431,
+        ck_assert_msg(response->status == 431 || response->status == (refused ? 0 : 200),
                       "%zu bytes: %u", strlen(headers), response->status);
         answered += response->status == 200;
+        dropped += response->status == 0;
         refused += strstr(response->body, "\"code\":\"headers_too_large\"") != NULL;
     }
     stop_server();
     ck_assert(answered > 10 && refused > 10);
+    ck_assert_uint_le(dropped * kinds[_i].bytes_a_step, 320);
     ck_assert_uint_eq(occurrences(server_log(), "\"status\":200"), answered);
-    ck_assert_uint_eq(occurrences(server_log(), "\"status\":431"), refused);
+    ck_assert_uint_eq(occurrences(server_log(), "\"status\":431"), refused + dropped);
     ck_assert_uint_eq(occurrences(server_log(), "\"message\":\"request\""), 80);
 }
 
@@ -133,10 +138,50 @@ START_TEST(unread_replies_hold_little_in_the_kernel_and_are_charged_for_it)
     stop_server();
 }
 
+/* libmicrohttpd alone would not notice it. */
+START_TEST(a_close_that_arrives_together_with_data_frees_the_body)
+{
+    start_server(PATIENT);
+    int holder = announce_large_body();
+    send_blanks(holder, 50000);
+    wait_until(!strstr(fetch("GET /metrics", "", "")->body, "\npuzzled_buffered_bytes 0\n"));
+    send(holder, " ", 1, MSG_MORE);
+    close(holder);
+    await_metric("buffered_bytes 0");
+    stop_server();
+}
+
+/* libmicrohttpd's own loop stalls at exactly 128, and 900 are more than --queue. */
+START_TEST(a_burst_that_is_ready_all_at_once_is_served)
+{
+    int clients[900];
+    size_t count = _i ? COUNT_OF(clients) : 128;
+    struct rlimit descriptors;
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    descriptors.rlim_cur = descriptors.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &descriptors);
+    start_server(PATIENT "--http-threads 1");
+    for (size_t i = 0; i < count; i++)
+        clients[i] = dial();
+    await_metric(_i ? "connections 901" : "connections 129");
+    await_metric("workers_busy 0");
+    catch_clock_reader();
+    for (size_t i = 0; i < count; i++)
+        send_request(clients[i], "POST /castle", "", SMALL_BOARD);
+    release_clock_reader();
+    for (size_t i = 0; i < count; i++) {
+        ck_assert_uint_eq(receive(clients[i])->status, 200);
+        close(clients[i]);
+    }
+    stop_server();
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_close_that_arrives_together_with_data_frees_the_body);
+    tcase_add_loop_test(tests, a_burst_that_is_ready_all_at_once_is_served, 0, 2);
     tcase_add_test(tests, a_query_of_any_number_of_fields_is_answered_and_logged);
-    tcase_add_loop_test(tests, headers_of_every_size_get_a_reply_and_a_true_log_line, 0, 3);
+    tcase_add_loop_test(tests, large_headers_are_refused_before_the_work_and_logged, 0, 3);
     tcase_add_test(tests, the_log_keeps_its_own_copy_of_the_method_and_the_id);
     tcase_add_test(tests, a_client_that_has_finished_sending_gets_a_quick_reply);
     tcase_add_test(tests, unread_replies_hold_little_in_the_kernel_and_are_charged_for_it);

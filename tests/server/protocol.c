@@ -2,6 +2,7 @@
 #include <microhttpd.h>
 #include <unistd.h>
 
+#include "puzzles/list.h"
 #include "server/server.h"
 #include "server/service.h"
 #include "support/client.h"
@@ -188,8 +189,7 @@ START_TEST(the_route_table_and_the_openapi_document_list_the_same_routes)
     char *paths = strstr(fetch("GET /openapi.yaml", "", "")->body, "\npaths:\n");
     char path[64] = "", method[16];
     size_t operations = 0;
-    struct route routes[ROUTE_COUNT];
-    routes_list(routes);
+    struct routes *routes = routes_create(all_puzzles);
     for (char *line = strtok(paths + strlen("\npaths:\n"), "\n"); line && *line == ' ';
          line = strtok(NULL, "\n")) {
         size_t indent = strspn(line, " ");
@@ -199,7 +199,7 @@ START_TEST(the_route_table_and_the_openapi_document_list_the_same_routes)
             !strstr("get put post delete options head patch trace", method))
             continue;
         const char *name;
-        const struct route *route = route_find(routes, path, &name);
+        const struct route *route = routes_find(routes, path, &name);
         ck_assert_msg(route && strcmp(route->path, path) == 0 &&
                           (strcmp(method, "get") == 0
                                ? route->takes_get
@@ -207,8 +207,9 @@ START_TEST(the_route_table_and_the_openapi_document_list_the_same_routes)
                       "%s %s is not served", method, path);
         operations++;
     }
-    for (size_t i = 0; i < ROUTE_COUNT; i++)
-        operations -= routes[i].takes_get + routes[i].takes_post;
+    for (size_t i = 0; i < routes->count; i++)
+        operations -= routes->items[i].takes_get + routes->items[i].takes_post;
+    free(routes);
     ck_assert_msg(operations == 0, "the document lacks %zu operations", -operations);
     stop_server();
 }
@@ -217,11 +218,11 @@ START_TEST(the_probe_and_a_second_server_see_the_port_taken)
 {
     struct startup_error error;
     start_server("");
-    ck_assert(listener_probe(server_options(), &error));
-    ck_assert(!server_start(server_options(), -1, &error));
+    ck_assert(server_probe(server_options(), &error));
+    ck_assert(!server_start(all_puzzles, server_options(), -1, &error));
     assert_contains(error.text, "in use");
     stop_server();
-    ck_assert(!listener_probe(server_options(), &error));
+    ck_assert(!server_probe(server_options(), &error));
     assert_contains(error.text, "refused");
 }
 

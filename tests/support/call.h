@@ -23,6 +23,9 @@ struct call {
     uint64_t batch_ms;  /* the time limit of a batch, which runs on a pool; 0 for no batch */
 };
 
+/* As in "hanoi/check". It lasts as long as the program. */
+const struct command *command_named(const char *name);
+
 struct answer call_command(struct call call);
 
 /* Work on a pool of its own. */

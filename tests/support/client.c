@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "puzzles/list.h"
 #include "server/server.h"
 
 static struct options options;
@@ -31,7 +32,7 @@ void start_server(const char *flags)
     stop = eventfd(0, EFD_SEMAPHORE);
     log_file = memfd_create("log", 0);
     struct server *server = options_read(&options, argc, argv, &error)
-                                ? server_start(&options, log_file, &error)
+                                ? server_start(all_puzzles, &options, log_file, &error)
                                 : NULL;
     ck_assert_msg(server, "%s", error.text);
     options.port = server_port(server);
@@ -142,4 +143,20 @@ void await_metric(const char *line)
     char wanted[160];
     snprintf(wanted, sizeof wanted, "\npuzzled_%s\n", line);
     wait_saying(strstr(fetch("GET /metrics", "", "")->body, wanted), line);
+}
+
+int announce_large_body(void)
+{
+    int client = dial();
+    send_text(client, "POST /castle HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\n"
+                      "Content-Length: 990000\r\n\r\n");
+    ck_assert_uint_eq(receive_head(client)->status, 100);
+    return client;
+}
+
+void send_blanks(int client, size_t count)
+{
+    static char blanks[990000];
+    blanks[count] = '\0';
+    send_text(client, memset(blanks, ' ', count));
 }

@@ -4,6 +4,9 @@
 #include "runtime/options.h"
 #include "support/suite.h"
 
+#define SMALL_BOARD "2 4 2 1111 0110"
+#define PATIENT "--search-timeout-ms 600000 --request-timeout-ms 600000 "
+
 /* `flags` are separated by spaces. */
 void start_server(const char *flags);
 
@@ -45,3 +48,7 @@ const struct response *fetch(const char *method_and_target, const char *headers,
 void await_close(int client);
 
 void await_metric(const char *line);
+
+/* Waits for the server's consent to 990,000 bytes, so that no later request takes the budget. */
+int announce_large_body(void);
+void send_blanks(int client, size_t count);

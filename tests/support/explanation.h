@@ -1,7 +1,6 @@
 /* For the tests of testers. */
 #pragma once
 
-#include "cli/internal.h"
 #include "core/tester.h"
 #include "support/suite.h"
 
@@ -18,6 +17,5 @@ static inline const char *explanation(const struct tester *tester, struct sample
     FILE *out = fmemopen(text, sizeof text, "w");
     ck_assert(tester->explain(&sample, printed_of(output), true, out));
     fclose(out);
-    runner_stop();
     return text;
 }

@@ -7,13 +7,13 @@
 #include "input/split.h"
 #include "input/text.h"
 
-static const struct grammar one_number = {"N", .header = {"disks"}};
-static const struct grammar two_numbers = {"n m", .header = {"length", "cutters"}};
-static const struct grammar with_grid = {"N M D",
-                                         {"rows", "columns", "range"},
-                                         "board",
-                                         512,
-                                         .fields = (const struct field[]){{.name = "range"}, {0}}};
+static const struct field only_range[] = {{.name = "range"}, {0}};
+static const struct grammar json_only = {.fields = only_range};
+static const struct grammar one_number = {only_range, .judge_text = {"N", .header = {"disks"}}};
+static const struct grammar two_numbers = {only_range,
+                                           .judge_text = {"n m", .header = {"length", "cutters"}}};
+static const struct grammar with_grid = {
+    only_range, .judge_text = {"N M D", {"rows", "columns", "range"}, "board", 512}};
 
 /* Gives "LINE<ITEM>" for each item, then "!LINE:COLUMN DETAIL" for a refusal. For free().
  * The unconsumed text always has an allocation of its own, so that sanitizers see stray reads. */
@@ -23,16 +23,16 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
     char *record = NULL, *held = calloc(1, 1);
     size_t record_size = 0, held_size = 0;
     FILE *out = open_memstream(&record, &record_size);
-    struct utf16_decoder decoder = {0};
     struct problem error;
     enum split_step step = SPLIT_NEEDS_MORE;
     while (step == SPLIT_NEEDS_MORE) {
         size_t taken = MIN(piece, size), used = 0, consumed = 0;
-        char *joined = malloc(held_size + UTF16_ROOM(taken));
+        char *joined = malloc(held_size + taken + 1);
         if (!joined || !held || !out)
             abort();
         size -= taken;
-        held_size += utf16_decode(&decoder, text, taken, !size, mempcpy(joined, held, held_size));
+        *(char *)mempcpy(mempcpy(joined, held, held_size), text, taken) = 0;
+        held_size += taken;
         text += taken;
         do {
             struct split_item item;

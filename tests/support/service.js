@@ -10,15 +10,17 @@ export const root = fileURLToPath(new URL("../../", import.meta.url));
 export const program = process.env.PUZZLED ?? `${root}build/puzzled`;
 
 /** Resolves once the service listens. Pass "--port" to choose the port. */
-export async function startService(...flags) {
-  const child = spawn(program, ["--port", "0", "--log-level", "error", ...flags.map(String)], {
+export const startService = (...flags) => startProgram(program, ...flags);
+
+export async function startProgram(path, ...flags) {
+  const child = spawn(path, ["--port", "0", "--log-level", "error", ...flags.map(String)], {
     stdio: ["ignore", "ignore", "pipe"],
   });
   const exited = once(child, "close").then(([status, signal]) => ({ status, signal }));
   const log = createInterface({ input: child.stderr });
   const [firstLine] = await Promise.race([once(log, "line"), exited.then(() => [""])]);
   if (!firstLine.startsWith("{")) {
-    throw new Error(`${program} did not start: ${firstLine}`);
+    throw new Error(`${path} did not start: ${firstLine}`);
   }
   const { port } = JSON.parse(firstLine);
   const stop = (signal = "SIGTERM") => {

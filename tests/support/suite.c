@@ -16,7 +16,7 @@ const struct answer *ask(const char *target, const char *body)
     bool is_batch = starts_with(path, "/batch/");
     free(answer.body);
     answer = call_command((struct call){
-        command_find(path + strlen(is_batch ? "/batch/" : "/")), query + (*query == '?'), body,
+        command_named(path + strlen(is_batch ? "/batch/" : "/")), query + (*query == '?'), body,
         strlen(body), .max_moves = 1 << 20, .max_tasks = 500, is_batch ? 3600000 : 0});
     return &answer;
 }

@@ -22,10 +22,10 @@ struct params {
     const cJSON *placement;
 };
 
-const struct field castle_check_table[] = {
+const struct field castle_check_fields[] = {
     CASTLE_FIELDS(struct params),
     TIME_LIMIT_FIELD(struct params),
-    {"placement", FIELD_IN(struct params, placement), .required = true,
+    {"placement", FIELD_IN(struct params, placement), .required = true, .list = detect_list,
      .help = "a column for each archer, counted from 0"},
     {0},
 };
@@ -144,12 +144,12 @@ static struct reply start(struct check *check, const struct limits *limits)
     return search(check, search_plan_for(check->work.castle), (uint64_t)search_ms);
 }
 
-struct reply handle_castle_check(const struct request *request)
+struct reply castle_check(const struct request *request)
 {
     struct params given = {0};
     struct problem error;
     struct check *check;
-    if (!fields_read(request->fields, NULL, castle_check_table, &given, &error) ||
+    if (!fields_read(request->fields, NULL, castle_check_fields, &given, &error) ||
         !(check = castle_work_create(&given.puzzle, sizeof *check, &error)))
         return reply_problem(&error);
     const struct castle *castle = check->work.castle;

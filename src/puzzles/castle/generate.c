@@ -17,7 +17,7 @@ struct params {
     const cJSON *enemies;
 };
 
-const struct field castle_generate_table[] = {
+const struct field castle_generate_fields[] = {
     GENERATION_FIELDS(struct params),
     {"rows", FIELD_IN(struct params, rows), .min = 1, .max = CASTLE_SIDE_MAX,
      .help = "to order: the board's height, by default 9"},
@@ -92,8 +92,8 @@ static struct reply make_of_level(void *state, void *scratch)
 {
     struct generation *generation = state;
     struct enumeration enumeration;
-    struct castle *castle =
-        castle_generate(&generation->random, generation->difficulty, scratch, &enumeration);
+    struct castle *castle = castle_generate_of_level(&generation->random, generation->difficulty,
+                                                     scratch, &enumeration);
     struct reply reply = castle ? present(generation, castle, &enumeration) : reply_no_memory();
     free(castle);
     return reply;
@@ -176,13 +176,13 @@ static bool read_order(const struct params *given, struct castle_order *order,
     return true;
 }
 
-struct reply handle_castle_generate(const struct request *request)
+struct reply castle_generate(const struct request *request)
 {
     struct params given = {.common = GENERATION_DEFAULTS};
     struct generator generator = {0};
     struct generation *generation = &generator.generation;
     struct problem error;
-    if (!fields_read(request->fields, NULL, castle_generate_table, &given, &error) ||
+    if (!fields_read(request->fields, NULL, castle_generate_fields, &given, &error) ||
         !generation_read(&given.common, ordering_field(&given), generation, &error) ||
         !read_order(&given, &generator.order, &error))
         return reply_problem(&error);

@@ -1,20 +1,25 @@
-/* A castle puzzle, read from a request's fields. */
+/* What the files of the castle puzzle share. Any thread may call any of it. */
 #pragma once
 
-#include "core/reply.h"
-#include "input/fields.h"
-#include "puzzles/castle/solver/castle.h"
+#include "core/puzzle.h"
 #include "puzzles/castle/solver/search.h"
 
+extern const struct tester castle_tester;
+extern const struct field castle_check_fields[], castle_generate_fields[];
+handler castle_check, castle_generate;
+
+/* The puzzle's fields as fields_read leaves them. */
 struct castle_fields {
     const cJSON *board;
     uint64_t range, archers, rows, columns; /* 0 when not given */
 };
 
+list_detector castle_detect_rows;
+
 /* The rows for a holder whose member `puzzle` is such a struct. */
 /* clang-format off */
 #define CASTLE_FIELDS(holder)                                                                      \
-    {"board", FIELD_IN(holder, puzzle.board), .required = true,                                    \
+    {"board", FIELD_IN(holder, puzzle.board), .required = true, .list = castle_detect_rows,        \
      .help = "rows such as 011, where 1 is an enemy; the last one touches the wall"},              \
     {"range", FIELD_IN(holder, puzzle.range), .alias = "d", .required = true, .min = 1,            \
      .max = CASTLE_RANGE_MAX, .help = "how far an archer shoots"},                                 \

@@ -198,7 +198,7 @@ struct params {
     unsigned format;
 };
 
-const struct field castle_table[] = {
+static const struct field castle_solve_fields[] = {
     CASTLE_FIELDS(struct params),
     TIME_LIMIT_FIELD(struct params),
     FORMAT_FIELD(struct params, NULL),
@@ -224,12 +224,12 @@ static struct reply refuse_unproven(const struct search_result *result, int arch
     problem_set(&error, PROBLEM_TIME_LIMIT_EXCEEDED,
                 "time ran out before the optimum was proven; it is from %d to %d kills",
                 result->best.kills, result->upper_bound);
-    struct json json = problem_json(&error);
+    struct json json = json_object();
     cJSON *best = json_put(&json, "best", cJSON_CreateObject());
     json_add(&json, best, "kills", json_integer(result->best.kills));
     json_add(&json, best, "placement", placement_json(&result->best.placement, archers));
     json_put(&json, "upper_bound", json_integer(result->upper_bound));
-    return reply_problem_json(&error, &json);
+    return reply_problem_with(&error, &json);
 }
 
 static struct reply report(const struct solving *solving)
@@ -261,15 +261,40 @@ static struct reply answer(void *state)
     return reply;
 }
 
-struct reply handle_castle(const struct request *request)
+static struct reply castle_solve(const struct request *request)
 {
     struct params given = {0};
     struct problem error;
     struct solving *solving;
-    if (!fields_read(request->fields, NULL, castle_table, &given, &error) ||
+    if (!fields_read(request->fields, NULL, castle_solve_fields, &given, &error) ||
         !(solving = castle_work_create(&given.puzzle, sizeof *solving, &error)))
         return reply_problem(&error);
     solving->format = given.format;
     return castle_work_search(&solving->work, search_plan_for(solving->work.castle),
                               given.time_limit_ms, answer);
 }
+
+/* A row may hold commas itself. */
+enum list_kind castle_detect_rows(const char *text, const cJSON *others)
+{
+    enum list_kind kind = detect_list(text, others);
+    return kind == LIST_COMMAS && strpbrk(text, "\r\n;") ? LIST_ROWS : kind;
+}
+
+static const char size_advice[] = "A castle board is smallest with string rows, such as \"01101\"";
+
+const struct puzzle castle_puzzle = {
+    .name = "castle",
+    .title = "Castle Defense",
+    .solve = {castle_solve, castle_solve_fields,
+              "place the archers of Castle Defense for the most kills", size_advice},
+    .check = {castle_check, castle_check_fields,
+              "score and rank a placement, and replay its battle", size_advice},
+    .generate = {castle_generate, castle_generate_fields, "make a castle board", NULL},
+    .judge_text = {"N M D, then N rows of M cells",
+                   {"rows", "columns", "range"},
+                   "board",
+                   CASTLE_SIDE_MAX},
+    .attempt = "placement",
+    .tester = &castle_tester,
+};

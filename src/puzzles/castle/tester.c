@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "core/tester.h"
+#include "puzzles/castle/internal.h"
 #include "puzzles/castle/solver/castle.h"
 #include "puzzles/castle/solver/search.h"
 
@@ -90,6 +91,9 @@ static void battle_show(const struct castle *castle, const struct scored_placeme
 
 /* Testing a solution to Castle Defense. */
 
+/* A sample's numbers. */
+enum { ROWS, COLUMNS, RANGE };
+
 enum { SIDE_MIN = 3, RANGE_MAX = 10, ARCHERS = 3, SMALL_BOARDS = 100, TRIES_MAX = 100 };
 enum { ALL_COLUMNS = (1 << SAMPLE_SIDE_MAX) - 1 };
 
@@ -99,8 +103,8 @@ static struct castle *solve(const struct sample *sample, bool wants_first,
                             struct scored_placement *best)
 {
     static _Alignas(WORK_SCRATCH_ALIGNMENT) char scratch[WORK_SCRATCH_SIZE];
-    struct castle *castle =
-        castle_create((int)sample->rows, (int)sample->columns, (int)sample->range, ARCHERS);
+    struct castle *castle = castle_create((int)sample->numbers[ROWS], (int)sample->numbers[COLUMNS],
+                                          (int)sample->numbers[RANGE], ARCHERS);
     if (!castle)
         return NULL;
     for (int row = 0; row < castle->rows; row++)
@@ -128,7 +132,7 @@ static int most_kills(struct sample sample)
 
 static struct sample with_range(struct sample sample, unsigned range)
 {
-    sample.range = range;
+    sample.numbers[RANGE] = range;
     return sample;
 }
 
@@ -144,7 +148,7 @@ static void scatter(struct sample *sample, unsigned rows, unsigned columns, unsi
                     struct random *random)
 {
     for (unsigned row = 0; row < rows; row++)
-        for (unsigned column = 0; column < sample->columns; column++)
+        for (unsigned column = 0; column < sample->numbers[COLUMNS]; column++)
             if (columns >> column & 1 && random_between(random, 0, 99) < percent)
                 sample->cells[row] |= (uint16_t)(1U << column);
 }
@@ -166,9 +170,9 @@ static void fill(struct sample *sample, struct random *random)
 
     /* On few boards does the answer hang on the longest shots, and solving one costs far less than
      * a run. So half the time several are drawn, in search of such a board. */
-    unsigned tries = sample->range > 1 && random_between(random, 0, 1) ? TRIES_MAX : 1;
+    unsigned tries = sample->numbers[RANGE] > 1 && random_between(random, 0, 1) ? TRIES_MAX : 1;
     do {
-        unsigned rows = sample->rows, columns = ALL_COLUMNS;
+        unsigned rows = sample->numbers[ROWS], columns = ALL_COLUMNS;
         if (kinds[kind].is_wave)
             rows = random_between(random, (rows + 2) / 3, rows - 1);
         if (kinds[kind].has_lanes)
@@ -176,86 +180,79 @@ static void fill(struct sample *sample, struct random *random)
         memset(sample->cells, 0, sizeof sample->cells);
         scatter(sample, rows, columns, random_between(random, kinds[kind].min, kinds[kind].max),
                 random);
-    } while (--tries && most_kills(*sample) == most_kills(with_range(*sample, sample->range - 1)));
+    } while (--tries &&
+             most_kills(*sample) == most_kills(with_range(*sample, sample->numbers[RANGE] - 1)));
 }
 
 static struct sample generate(uint64_t index, struct random *random)
 {
-    struct sample sample = {.rows = SIDE_MIN, .columns = SIDE_MIN, .range = 1};
+    struct sample sample = {.numbers = {SIDE_MIN, SIDE_MIN, 1}};
     if (index >= SMALL_BOARDS) {
-        sample.rows = generate_number(SIDE_MIN, SAMPLE_SIDE_MAX, random);
-        sample.columns = generate_number(SIDE_MIN, SAMPLE_SIDE_MAX, random);
-        sample.range = generate_number(1, RANGE_MAX, random);
+        sample.numbers[ROWS] = generate_number(SIDE_MIN, SAMPLE_SIDE_MAX, random);
+        sample.numbers[COLUMNS] = generate_number(SIDE_MIN, SAMPLE_SIDE_MAX, random);
+        sample.numbers[RANGE] = generate_number(1, RANGE_MAX, random);
         fill(&sample, random);
     } else if (index > 0) {
         unsigned side = SIDE_MIN + 1 + (unsigned)index * 3 / SMALL_BOARDS;
-        sample.rows = random_between(random, SIDE_MIN, side);
-        sample.columns = random_between(random, SIDE_MIN, side);
-        sample.range = random_between(random, 1, side);
-        scatter(&sample, sample.rows, ALL_COLUMNS, random_between(random, 10, 90), random);
+        sample.numbers[ROWS] = random_between(random, SIDE_MIN, side);
+        sample.numbers[COLUMNS] = random_between(random, SIDE_MIN, side);
+        sample.numbers[RANGE] = random_between(random, 1, side);
+        scatter(&sample, sample.numbers[ROWS], ALL_COLUMNS, random_between(random, 10, 90), random);
     }
     return sample;
 }
 
-static void write_text(const struct sample *sample, char text[SAMPLE_TEXT_SIZE])
-{
-    text += sprintf(text, "%u %u %u\n", sample->rows, sample->columns, sample->range);
-    for (unsigned row = 0; row < sample->rows; row++)
-        for (unsigned column = 0; column < sample->columns; column++)
-            text += sprintf(text, "%d%c", sample->cells[row] >> column & 1,
-                            column + 1 < sample->columns ? ' ' : '\n');
-}
-
 static struct sample without_rows(struct sample sample, unsigned first, unsigned count)
 {
-    for (unsigned row = first; row < sample.rows; row++)
-        sample.cells[row] = row + count < sample.rows ? sample.cells[row + count] : 0;
-    sample.rows -= count;
+    for (unsigned row = first; row < sample.numbers[ROWS]; row++)
+        sample.cells[row] = row + count < sample.numbers[ROWS] ? sample.cells[row + count] : 0;
+    sample.numbers[ROWS] -= count;
     return sample;
 }
 
 static struct sample without_columns(struct sample sample, unsigned first, unsigned count)
 {
-    for (uint16_t *row = sample.cells; row < sample.cells + sample.rows; row++)
+    for (uint16_t *row = sample.cells; row < sample.cells + sample.numbers[ROWS]; row++)
         *row = (uint16_t)((*row & ((1U << first) - 1)) | *row >> (first + count) << first);
-    sample.columns -= count;
+    sample.numbers[COLUMNS] -= count;
     return sample;
 }
 
 /* Each of these three adds to a list, and returns its new end. */
 static struct sample *list_crops(const struct sample *sample, struct sample *end)
 {
-    for (unsigned count = sample->rows - SIDE_MIN; count > 1; count /= 2) {
+    for (unsigned count = sample->numbers[ROWS] - SIDE_MIN; count > 1; count /= 2) {
         *end++ = without_rows(*sample, 0, count);
-        *end++ = without_rows(*sample, sample->rows - count, count);
+        *end++ = without_rows(*sample, sample->numbers[ROWS] - count, count);
     }
-    for (unsigned count = sample->columns - SIDE_MIN; count > 1; count /= 2) {
+    for (unsigned count = sample->numbers[COLUMNS] - SIDE_MIN; count > 1; count /= 2) {
         *end++ = without_columns(*sample, 0, count);
-        *end++ = without_columns(*sample, sample->columns - count, count);
+        *end++ = without_columns(*sample, sample->numbers[COLUMNS] - count, count);
     }
-    for (unsigned range = 1; range < sample->range; range++)
+    for (unsigned range = 1; range < sample->numbers[RANGE]; range++)
         *end++ = with_range(*sample, range);
     return end;
 }
 
 static struct sample *list_lines(const struct sample *sample, struct sample *end)
 {
-    for (unsigned row = 0; sample->rows > SIDE_MIN && row < sample->rows; row++)
+    for (unsigned row = 0; sample->numbers[ROWS] > SIDE_MIN && row < sample->numbers[ROWS]; row++)
         *end++ = without_rows(*sample, row, 1);
-    for (unsigned column = 0; sample->columns > SIDE_MIN && column < sample->columns; column++)
+    for (unsigned column = 0;
+         sample->numbers[COLUMNS] > SIDE_MIN && column < sample->numbers[COLUMNS]; column++)
         *end++ = without_columns(*sample, column, 1);
     return end;
 }
 
 static struct sample *list_enemies(const struct sample *sample, struct sample *end)
 {
-    for (unsigned row = 0; row < sample->rows; row++) {
+    for (unsigned row = 0; row < sample->numbers[ROWS]; row++) {
         if (__builtin_popcount(sample->cells[row]) > 1) {
             *end = *sample;
             end++->cells[row] = 0;
         }
     }
-    for (unsigned row = 0; row < sample->rows; row++) {
+    for (unsigned row = 0; row < sample->numbers[ROWS]; row++) {
         for (unsigned rest = sample->cells[row]; rest; rest &= rest - 1) {
             *end = *sample;
             end++->cells[row] ^= (uint16_t)(rest & -rest);
@@ -267,8 +264,8 @@ static struct sample *list_enemies(const struct sample *sample, struct sample *e
 static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_MAX])
 {
     struct sample *end = smaller;
-    *end =
-        (struct sample){.rows = sample->rows, .columns = sample->columns, .range = sample->range};
+    *end = (struct sample){
+        .numbers = {sample->numbers[ROWS], sample->numbers[COLUMNS], sample->numbers[RANGE]}};
     end += memcmp(end->cells, sample->cells, sizeof end->cells) != 0;
     end = list_enemies(sample, list_lines(sample, list_crops(sample, end)));
     return (size_t)(end - smaller);
@@ -298,12 +295,10 @@ static bool explain(const struct sample *sample, struct printed output, bool is_
 }
 
 const struct tester castle_tester = {
-    "castle",
     "find the smallest board that a solution gets wrong",
     "It reads \"N M D\" and N rows of M cells, where N and M are 3 to 15 and the\n"
     "range D is 1 to 10, and must print the most kills that three archers can make.",
     .generate = generate,
-    .write = write_text,
     .shrink = shrink,
     .judge = judge,
     .explain = explain,

@@ -40,7 +40,7 @@ struct solve_params {
     unsigned format;
 };
 
-const struct field cutbar_table[] = {
+static const struct field solve_fields[] = {
     CUTBAR_FIELDS(struct solve_params, SAFE_INTEGER_MAX),
     {"explain", FIELD_IN(struct solve_params, explain), .help = "list the cuts of each round"},
     FORMAT_FIELD(struct solve_params, NULL),
@@ -77,11 +77,11 @@ static struct reply explain(void *state, void *scratch)
     return answer(*puzzle, schedule);
 }
 
-struct reply handle_cutbar(const struct request *request)
+static struct reply solve(const struct request *request)
 {
     struct solve_params given = {0};
     struct problem error;
-    if (!fields_read(request->fields, NULL, cutbar_table, &given, &error))
+    if (!fields_read(request->fields, NULL, solve_fields, &given, &error))
         return reply_problem(&error);
     struct cutbar puzzle = given.puzzle;
     if (given.explain && puzzle.length > BAR_LENGTH_MAX) {
@@ -101,9 +101,9 @@ struct check_params {
     const cJSON *schedule;
 };
 
-const struct field cutbar_check_table[] = {
+static const struct field check_fields[] = {
     CUTBAR_FIELDS(struct check_params, BAR_LENGTH_MAX),
-    {"schedule", FIELD_IN(struct check_params, schedule), .required = true,
+    {"schedule", FIELD_IN(struct check_params, schedule), .required = true, .list = detect_list,
      .help = "the player's rounds of cuts, such as [[4],[2,6]]"},
     {0},
 };
@@ -202,11 +202,11 @@ static struct reply judge(void *state, void *scratch)
     return reply_verdict(&json);
 }
 
-struct reply handle_cutbar_check(const struct request *request)
+static struct reply check(const struct request *request)
 {
     struct check_params given = {0};
     struct problem error;
-    if (!fields_read(request->fields, NULL, cutbar_check_table, &given, &error))
+    if (!fields_read(request->fields, NULL, check_fields, &given, &error))
         return reply_problem(&error);
     size_t size = attempt_size(given.schedule);
     struct attempt *attempt = malloc(size);
@@ -229,7 +229,7 @@ struct generate_params {
     struct generation_fields common;
 };
 
-const struct field cutbar_generate_table[] = {
+static const struct field generate_fields[] = {
     GENERATION_FIELDS(struct generate_params),
     GENERATION_FORMAT_FIELD(struct generate_params),
     {0},
@@ -243,15 +243,15 @@ static struct reply as_judge_text(struct cutbar puzzle)
                     : reply_buffer(TYPE_TEXT, (struct reply_buffer){text, (size_t)size, free});
 }
 
-struct reply handle_cutbar_generate(const struct request *request)
+static struct reply generate(const struct request *request)
 {
     struct generate_params given = {GENERATION_DEFAULTS};
     struct generation generation;
     struct problem error;
-    if (!fields_read(request->fields, NULL, cutbar_generate_table, &given, &error) ||
+    if (!fields_read(request->fields, NULL, generate_fields, &given, &error) ||
         !generation_read(&given.common, NULL, &generation, &error))
         return reply_problem(&error);
-    struct cutbar puzzle = cutbar_generate(&generation.random, generation.difficulty);
+    struct cutbar puzzle = cutbar_generate_of_level(&generation.random, generation.difficulty);
     if (generation.is_judge)
         return generation_reply(&generation, as_judge_text(puzzle));
     struct json fields = cutbar_json(puzzle);
@@ -259,3 +259,16 @@ struct reply handle_cutbar_generate(const struct request *request)
         generation_json(&generation, &fields, json_integer(cutbar_min_rounds(puzzle)));
     return generation_reply(&generation, reply_json(&json));
 }
+
+extern const struct tester cutbar_tester;
+
+const struct puzzle cutbar_puzzle = {
+    .name = "cutbar",
+    .title = "bar cutting",
+    .solve = {solve, solve_fields, "find the fewest rounds that cut a bar into 1 cm pieces", NULL},
+    .check = {check, check_fields, "judge a schedule of cuts, and give a hint", NULL},
+    .generate = {generate, generate_fields, "make a bar to cut", NULL},
+    .judge_text = {"n m", .header = {"length", "cutters"}},
+    .attempt = "schedule",
+    .tester = &cutbar_tester,
+};

@@ -4,6 +4,9 @@
 #include "core/tester.h"
 #include "puzzles/cutbar/solver/cutbar.h"
 
+/* A sample's numbers. */
+enum { LENGTH, CUTTERS };
+
 enum { LENGTH_MAX = 1000, CUTTERS_MAX = 100, SMALL_LENGTH = 12, SMALL_CUTTERS = 5 };
 enum { ROUNDS_AT_EACH_END = 10, CUTS_SHOWN = 8 };
 
@@ -36,46 +39,41 @@ static unsigned generate_number(unsigned max, struct random *random)
 
 static uint64_t rounds_of(const struct sample *sample)
 {
-    return cutbar_min_rounds((struct cutbar){sample->length, sample->cutters});
+    return cutbar_min_rounds((struct cutbar){sample->numbers[LENGTH], sample->numbers[CUTTERS]});
 }
 
 static struct sample generate(uint64_t index, struct random *random)
 {
     if (index < SMALL_LENGTH * SMALL_CUTTERS)
-        return (struct sample){.length = (unsigned)index / SMALL_CUTTERS + 1,
-                               .cutters = (unsigned)index % SMALL_CUTTERS + 1};
-    struct sample sample = {.cutters = generate_number(CUTTERS_MAX, random)};
-    sample.length = generate_number(LENGTH_MAX, random);
+        return (struct sample){
+            .numbers = {(unsigned)index / SMALL_CUTTERS + 1, (unsigned)index % SMALL_CUTTERS + 1}};
+    struct sample sample = {.numbers[CUTTERS] = generate_number(CUTTERS_MAX, random)};
+    sample.numbers[LENGTH] = generate_number(LENGTH_MAX, random);
     unsigned kind = random_between(random, 0, 7);
     if (kind == 0)
-        sample.length = clamp(beside(sample.cutters, random), LENGTH_MAX);
+        sample.numbers[LENGTH] = clamp(beside(sample.numbers[CUTTERS], random), LENGTH_MAX);
     if (kind == 1 || kind == 2) {
         /* Beside the longest bar for as many rounds, where rounding goes wrong. */
         for (uint64_t rounds = rounds_of(&sample); rounds_of(&sample) == rounds;)
-            sample.length++;
-        sample.length = clamp(beside(sample.length - 1, random), LENGTH_MAX);
+            sample.numbers[LENGTH]++;
+        sample.numbers[LENGTH] = clamp(beside(sample.numbers[LENGTH] - 1, random), LENGTH_MAX);
     }
     return sample;
 }
 
-static void write_text(const struct sample *sample, char text[SAMPLE_TEXT_SIZE])
-{
-    snprintf(text, SAMPLE_TEXT_SIZE, "%u %u\n", sample->length, sample->cutters);
-}
-
 static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_MAX])
 {
-    unsigned length = sample->length, cutters = sample->cutters;
+    unsigned length = sample->numbers[LENGTH], cutters = sample->numbers[CUTTERS];
     size_t count = 0;
     for (unsigned step = length / 2; step; step /= 2)
-        smaller[count++] = (struct sample){.length = length - step, .cutters = cutters};
+        smaller[count++] = (struct sample){.numbers = {length - step, cutters}};
     for (unsigned step = cutters / 2; step; step /= 2)
-        smaller[count++] = (struct sample){.length = length, .cutters = cutters - step};
+        smaller[count++] = (struct sample){.numbers = {length, cutters - step}};
     for (unsigned step = MIN(length, cutters) / 2; step; step /= 2)
-        smaller[count++] = (struct sample){.length = length - step, .cutters = cutters - step};
+        smaller[count++] = (struct sample){.numbers = {length - step, cutters - step}};
     /* A fault in rounding comes back with every round. */
     if (length > cutters)
-        smaller[count++] = (struct sample){.length = length - cutters, .cutters = cutters};
+        smaller[count++] = (struct sample){.numbers = {length - cutters, cutters}};
     return count;
 }
 
@@ -96,12 +94,13 @@ static bool explain(const struct sample *sample, struct printed output, bool is_
 {
     (void)is_whole;
     unsigned rounds = (unsigned)rounds_of(sample);
-    struct bar *bar = bar_create((struct cutbar){sample->length, sample->cutters});
+    struct bar *bar =
+        bar_create((struct cutbar){sample->numbers[LENGTH], sample->numbers[CUTTERS]});
     if (!bar)
         return false;
     printed_compare(output, rounds, out);
-    fprintf(out, "\nA bar of %u cm with %u cutter%s takes %u round%s%s\n", sample->length,
-            sample->cutters, plural(sample->cutters), rounds, plural(rounds),
+    fprintf(out, "\nA bar of %u cm with %u cutter%s takes %u round%s%s\n", sample->numbers[LENGTH],
+            sample->numbers[CUTTERS], plural(sample->numbers[CUTTERS]), rounds, plural(rounds),
             rounds ? ". A round cuts each piece at most once:" : ": there is nothing to cut.");
     size_t pieces = 1;
     for (unsigned round = 1; round <= rounds; round++) {
@@ -117,12 +116,10 @@ static bool explain(const struct sample *sample, struct printed output, bool is_
 }
 
 const struct tester cutbar_tester = {
-    "cutbar",
     "find the smallest bar that a solution gets wrong",
     "It reads the length, 1 to 1000, and the number of cutters, 1 to 100, and must\n"
     "print the fewest rounds.",
     .generate = generate,
-    .write = write_text,
     .shrink = shrink,
     .judge = judge,
     .explain = explain,

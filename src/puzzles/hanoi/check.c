@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "core/puzzle.h"
-#include "input/input.h"
+#include "input/text.h"
 #include "puzzles/hanoi/internal.h"
 #include "puzzles/hanoi/notation.h"
 #include "puzzles/hanoi/solver/attempt.h"
@@ -62,7 +62,7 @@ static bool blame_move(const cJSON *given, struct move_place place, struct probl
     size_t line = error->line;
     if (!input_is_body(given))
         problem_field(error, PLACE("moves"), "on line ");
-    return problem_append(error, "%zu %s", line, fault.detail);
+    return problem_append(error, "%zu ", line) || problem_quote(error, &fault);
 }
 
 static bool read_list(const cJSON *given, struct move_list *list, struct problem *error)
@@ -123,9 +123,22 @@ struct params {
     uint64_t time_limit_ms;
 };
 
-const struct field hanoi_check_table[] = {
+/* "A C,A B" is a list of moves, but "1,0,2" and "disk 1, A, C" are one move each. */
+static enum list_kind detect_moves(const char *text, const cJSON *others)
+{
+    if (detect_list(text, others) == LIST_JSON)
+        return LIST_JSON_OR_NONE;
+    if (strpbrk(text, "[#\r\n") || !strchr(text, ','))
+        return LIST_NONE;
+    const char *last = skip_gap(strrchr(text, ',') + 1, false);
+    bool is_list = strcspn(text, " \t>\xE2") < strcspn(text, ",") && strpbrk(last, " \t>\xE2");
+    return is_list ? LIST_COMMAS : LIST_NONE;
+}
+
+const struct field hanoi_check_fields[] = {
     HANOI_FIELDS(struct params),
-    {"moves", FIELD_IN(struct params, moves), .required = true, .help = "the player's moves"},
+    {"moves", FIELD_IN(struct params, moves), .required = true, .list = detect_moves,
+     .help = "the player's moves"},
     {"explain", FIELD_IN(struct params, explain), .help = "list the moves as they were read"},
     TIME_LIMIT_FIELD(struct params),
     {0},
@@ -250,24 +263,21 @@ static struct check *play(const struct named_hanoi *hanoi, struct hanoi_moves mo
         check->hanoi = *hanoi;
         check->explains = explains;
         check->explained = explains ? moves : (struct hanoi_moves){0};
-        hanoi_attempt_start(&check->attempt, &hanoi->puzzle);
-        for (size_t i = 0; i < moves.count; i++)
-            hanoi_attempt_play(&check->attempt, moves.items[i]);
-        hanoi_attempt_finish(&check->attempt);
+        hanoi_attempt_replay(&check->attempt, &hanoi->puzzle, moves.items, moves.count);
     }
     if (!check || !explains)
         free(moves.items);
     return check;
 }
 
-struct reply handle_hanoi_check(const struct request *request)
+struct reply hanoi_check(const struct request *request)
 {
     struct params given = {0};
     struct problem error;
     struct named_hanoi hanoi;
     struct hanoi_moves moves;
     struct check *check;
-    if (!fields_read(request->fields, NULL, hanoi_check_table, &given, &error) ||
+    if (!fields_read(request->fields, NULL, hanoi_check_fields, &given, &error) ||
         !hanoi_moves_read(&given.puzzle, given.moves, CHECK_DISKS_MAX, &hanoi, &moves, &error) ||
         !(check = play(&hanoi, moves, given.explain, &error)))
         return reply_problem(&error);

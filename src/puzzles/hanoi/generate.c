@@ -12,7 +12,7 @@ struct params {
     const cJSON *moves;
 };
 
-const struct field hanoi_generate_table[] = {
+const struct field hanoi_generate_fields[] = {
     GENERATION_FIELDS(struct params),
     {"disks", FIELD_IN(struct params, disks), .min = 1, .max = HANOI_ORDER_DISKS_MAX,
      .help = "to order: how many disks, by default 5"},
@@ -66,13 +66,13 @@ static bool read_order(const struct params *given, struct hanoi_order *order, st
     return true;
 }
 
-struct reply handle_hanoi_generate(const struct request *request)
+struct reply hanoi_generate(const struct request *request)
 {
     struct params given = {.common = GENERATION_DEFAULTS};
     struct generator generator = {0};
     struct generation *generation = &generator.generation;
     struct problem error;
-    if (!fields_read(request->fields, NULL, hanoi_generate_table, &given, &error))
+    if (!fields_read(request->fields, NULL, hanoi_generate_fields, &given, &error))
         return reply_problem(&error);
     const char *ordered = given.disks   ? "disks"
                           : given.pegs  ? "pegs"
@@ -84,6 +84,6 @@ struct reply handle_hanoi_generate(const struct request *request)
     if (ordered)
         return reply_compute(hanoi_order_cost(generator.order), make_to_order, &generator,
                              sizeof generator);
-    struct hanoi puzzle = hanoi_generate(&generation->random, generation->difficulty);
+    struct hanoi puzzle = hanoi_generate_of_level(&generation->random, generation->difficulty);
     return present(generation, &puzzle, hanoi_distance(&puzzle));
 }

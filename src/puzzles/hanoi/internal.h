@@ -1,17 +1,21 @@
-/* Tells which peg a request means. Whether its numbers start at 0 or 1 is known only once all of it
- * is read, so each mention first gives a code, and pegs_settle what to take from every code.
- *
- * A refusal's detail lacks its subject: the caller knows the place, and puts it in front. */
+/* What the files of the Hanoi puzzle share. Any thread may call any of it. */
 #pragma once
 
 #include "core/puzzle.h"
-#include "core/reply.h"
-#include "input/fields.h"
-#include "puzzles/hanoi/solver/hanoi.h"
 #include "puzzles/hanoi/solver/plan.h"
-#include "puzzles/hanoi/solver/search.h"
 
-enum { NO_PEG = 0xFF, PEGS_MAX = 10 };
+extern const struct puzzle hanoi_puzzle;
+extern const struct tester hanoi_tester;
+extern const struct field hanoi_solve_fields[], hanoi_check_fields[], hanoi_generate_fields[];
+handler hanoi_solve, hanoi_check, hanoi_generate;
+
+/* pegs.c: which peg a request means.
+ *
+ * Whether its numbers start at 0 or at 1 is known only once all of it is read. So each mention
+ * gives a code, and pegs_settle then gives the offset between codes and indexes. A refusal's detail
+ * has no subject, as in "names no peg", until pegs_blame puts one in front. */
+
+enum { NO_PEG = 0xFF };
 
 struct pegs {
     char (*names)[NAME_SIZE]; /* borrowed */
@@ -24,8 +28,8 @@ struct pegs {
 
     /* Names and text are case-folded once, so that looking for a name is one strncmp. Folding at
      * each comparison took 1,200 ns a byte where ten names share a long prefix. */
-    char folded_names[PEGS_MAX][NAME_SIZE];
-    uint8_t lengths[PEGS_MAX];
+    char folded_names[HANOI_PEGS_MAX][NAME_SIZE];
+    uint8_t lengths[HANOI_PEGS_MAX];
     const char *text;
     char *folded_text;
 };
@@ -47,7 +51,7 @@ unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length);
 bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,
                   struct problem *error);
 
-/* A code less `first` is an index. Where numbers were used, they become the names. */
+/* A code minus `first` is an index. Where numbers were used, they become the names. */
 bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error);
 
 /* Says of a word that it is no peg, and what would make it one. */
@@ -56,7 +60,7 @@ bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struc
 /* Makes `place` the subject of such a refusal. */
 bool pegs_blame(const struct place *place, struct problem *error);
 
-/* A Hanoi puzzle with named pegs, read from a request's fields and written to a reply's. */
+/* puzzle.c: a puzzle with named pegs, read from a request's fields and written to a reply's. */
 
 struct named_hanoi {
     struct hanoi puzzle;
@@ -68,13 +72,18 @@ struct hanoi_fields {
     const cJSON *disks, *pegs, *from, *to;
 };
 
+list_detector hanoi_detect_pegs, hanoi_detect_position;
+
 /* The rows for a holder whose member `puzzle` is such a struct. */
 /* clang-format off */
-#define HANOI_FIELDS(holder)                                                                       \
-    {"disks", FIELD_IN(holder, puzzle.disks), .alias = "n", .help = "how many disks there are"},   \
-    {"pegs", FIELD_IN(holder, puzzle.pegs), .help = "3 to 10 names, or how many; by default 3"},   \
-    {"from", FIELD_IN(holder, puzzle.from), .help = "the start: a peg, or a position"},            \
-    {"to", FIELD_IN(holder, puzzle.to), .help = "the goal: a peg, or a position"}
+#define HANOI_FIELDS(holder)                                                                     \
+    {"disks", FIELD_IN(holder, puzzle.disks), .alias = "n", .help = "how many disks there are"}, \
+    {"pegs", FIELD_IN(holder, puzzle.pegs), .list = hanoi_detect_pegs,                           \
+     .help = "3 to 10 names, or how many; by default 3"},                                        \
+    {"from", FIELD_IN(holder, puzzle.from), .list = hanoi_detect_position,                       \
+     .help = "the start: a peg, or a position"},                                                 \
+    {"to", FIELD_IN(holder, puzzle.to), .list = hanoi_detect_position,                           \
+     .help = "the goal: a peg, or a position"}
 /* clang-format on */
 
 bool hanoi_fields_read(const struct hanoi_fields *given, unsigned max_disks,
@@ -107,7 +116,11 @@ void hanoi_put_position(struct json *json, const char *key, const struct named_h
 void hanoi_add_move(struct json *json, cJSON *object, const struct named_hanoi *hanoi,
                     struct hanoi_move move);
 
-/* A Hanoi puzzle and a player's moves, read from a request's fields. */
+/* Returns a search as work. Its state starts with a started struct hanoi_search. One that is surely
+ * quick is done and answered at once, so that small games never wait for the pool. */
+struct reply hanoi_work(struct reply_work work);
+
+/* check.c: a puzzle and a player's moves, read from a request's fields. */
 
 /* Every move names pegs, and a disk or 0, that the puzzle has. */
 struct hanoi_moves {
@@ -119,15 +132,7 @@ struct hanoi_moves {
 bool hanoi_moves_read(const struct hanoi_fields *given, const cJSON *list, unsigned max_disks,
                       struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error);
 
-/* A Hanoi search as work for a reply. */
-
-/* The work's state starts with a started struct hanoi_search. Adds how to describe it. A search
- * that is surely quick is done and answered at once, so that small games never wait for the pool.
- */
-struct reply hanoi_work(struct reply_work work);
-
-/* A list of moves as a stream. Each distinct move is serialized once and then copied, and counting
- * how often each occurs gives the exact size before the first byte is sent. */
+/* listing.c: moves, written in any of the formats. */
 
 #define MOVE_LIST_TAIL "]}\n"
 
@@ -142,13 +147,5 @@ struct listing {
     size_t head_size;
 };
 
-/* The stream keeps no pointer into `list`. */
-struct reply hanoi_stream(const struct listing *list);
-
-/* The commonest reply, a few disks on pegs A, B and C as JSON, is too short to be worth a stream.
- * Its moves are serialized once for the whole process. For any thread. */
-
-bool hanoi_is_short_list(const struct listing *list);
-
-/* The bytes that hanoi_stream would give, as a buffer. Advances the list's cursor. */
-struct reply hanoi_short_list(const struct listing *list);
+/* A buffer or a stream, which keeps no pointer into `list`. It may advance the list's cursor. */
+struct reply hanoi_list_moves(const struct listing *list);

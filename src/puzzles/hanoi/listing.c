@@ -1,3 +1,5 @@
+/* Writes a list of moves. Each distinct move is serialized once and then copied, and counting how
+ * often each occurs gives the exact size before the first byte is sent. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,7 +85,7 @@ static struct fragment serialize_as_json(struct builder *builder, struct hanoi_m
         line[0] = ',';
     }
     struct fragment fragment = keep(builder, line, size);
-    cJSON_free(line);
+    free(line);
     return fragment;
 }
 
@@ -169,7 +171,7 @@ static void release_stream(void *state)
     free(stream);
 }
 
-struct reply hanoi_stream(const struct listing *list)
+static struct reply stream_moves(const struct listing *list)
 {
     static const char *const content_types[] = {
         [FORMAT_JSON] = TYPE_JSON,
@@ -208,6 +210,9 @@ struct reply hanoi_stream(const struct listing *list)
                                      release_stream, .is_slow = !stream->has_towers}};
 }
 
+/* The commonest reply, a few disks on pegs A, B and C as JSON, is too short to be worth a stream,
+ * which takes 2.5 times the instructions. Its moves are serialized once for the whole process. */
+
 enum { DISKS_MAX = 8, PEGS = 3, MOVE_ROOM = 40 };
 
 /* Each is followed by a comma. */
@@ -228,7 +233,7 @@ static bool serialize_lettered(struct hanoi_move move)
     bool fits = line && out->size <= MOVE_ROOM;
     if (fits)
         *(char *)mempcpy(out->text, line, out->size - 1) = ',';
-    cJSON_free(line);
+    free(line);
     return fits;
 }
 
@@ -242,7 +247,7 @@ static void serialize_all(void)
                 (struct hanoi_move){(uint8_t)disk, (uint8_t)(pair / PEGS), (uint8_t)(pair % PEGS)});
 }
 
-bool hanoi_is_short_list(const struct listing *list)
+static bool is_short_list(const struct listing *list)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     const struct named_hanoi *hanoi = list->hanoi;
@@ -255,7 +260,7 @@ bool hanoi_is_short_list(const struct listing *list)
     return is_serialized;
 }
 
-struct reply hanoi_short_list(const struct listing *list)
+static struct reply short_list(const struct listing *list)
 {
     size_t count = (size_t)list->count;
     char *text = malloc(list->head_size + count * MOVE_ROOM + sizeof MOVE_LIST_TAIL);
@@ -270,4 +275,9 @@ struct reply hanoi_short_list(const struct listing *list)
     }
     end = stpcpy(count ? end - 1 : end, MOVE_LIST_TAIL);
     return reply_buffer(TYPE_JSON, (struct reply_buffer){text, (size_t)(end - text), free});
+}
+
+struct reply hanoi_list_moves(const struct listing *list)
+{
+    return is_short_list(list) ? short_list(list) : stream_moves(list);
 }

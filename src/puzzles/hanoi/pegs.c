@@ -1,29 +1,9 @@
+/* Tells which peg a request means: by its name in any case, or by a number from 0 or from 1. */
 #include <ctype.h>
 #include <stdlib.h>
 
 #include "input/text.h"
 #include "puzzles/hanoi/internal.h"
-
-/* Lowers the case of Latin-1, Greek and Cyrillic letters. Each keeps its size. */
-static void fold(const char *text, size_t size, char *out)
-{
-    for (size_t i = 0; i < size; i++) {
-        unsigned point = (uint8_t)text[i];
-        if (point < 0xC2 || point > 0xDF || i + 1 == size) {
-            out[i] = (char)tolower((int)point);
-            continue;
-        }
-        point = (point & 0x1F) << 6 | (text[i + 1] & 0x3F);
-        if ((point >= 0xC0 && point <= 0xDE && point != 0xD7) ||
-            (point >= 0x391 && point <= 0x3AB) || (point >= 0x410 && point <= 0x42F))
-            point += 0x20;
-        else if (point >= 0x400 && point <= 0x40F)
-            point += 0x50;
-        out[i] = (char)(0xC0 | point >> 6);
-        out[++i] = (char)(0x80 | (point & 0x3F));
-    }
-    out[size] = '\0';
-}
 
 void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool is_listed)
 {
@@ -34,7 +14,7 @@ void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool
     pegs->numbers = 0;
     for (unsigned peg = 0; peg < count; peg++) {
         pegs->lengths[peg] = (uint8_t)strlen(names[peg]);
-        fold(names[peg], pegs->lengths[peg], pegs->folded_names[peg]);
+        utf8_fold_case(names[peg], pegs->lengths[peg], pegs->folded_names[peg]);
         pegs->has_brackets |= is_listed && strpbrk(names[peg], "[]#");
     }
 }
@@ -48,7 +28,7 @@ bool pegs_open_text(struct pegs *pegs, const char *text, struct problem *error)
     size_t size = strlen(text);
     if (!(pegs->folded_text = malloc(size + 1)))
         return problem_no_memory(error);
-    fold(text, size, pegs->folded_text);
+    utf8_fold_case(text, size, pegs->folded_text);
     return true;
 }
 
@@ -88,7 +68,7 @@ unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length)
     char folded[NAME_SIZE];
     if (length >= NAME_SIZE)
         return NO_PEG;
-    fold(text, length, folded);
+    utf8_fold_case(text, length, folded);
     unsigned found = NO_PEG, alike = 0;
     for (unsigned peg = 0; peg < pegs->count; peg++) {
         if (*folded != *pegs->folded_names[peg] || strcmp(folded, pegs->folded_names[peg]) != 0)
@@ -111,7 +91,7 @@ static unsigned find_number(const char *text, size_t length)
 static bool suggest_numbers(unsigned count, struct problem *error)
 {
     for (unsigned first = 0; first < 2; first++) {
-        problem_append(error, first ? " or to " : "; set pegs to ");
+        problem_advise_fields(error, first ? " or to " : "; set pegs to ");
         for (unsigned peg = 0; peg < count; peg++)
             problem_append(error, "%s%u", peg ? "," : "", first + peg);
     }
@@ -131,9 +111,9 @@ bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struc
     if (number != NO_PEG)
         return suggest_numbers(MAX(pegs->count, number), error);
     if (!pegs->is_listed && letter < 10)
-        return problem_append(error, "; for that many, set pegs to %u", letter + 1);
-    return problem_append(error,
-                          "; set pegs to all their names in order, such as left,middle,right");
+        return problem_advise_fields(error, "; for that many, set pegs to %u", letter + 1);
+    return problem_advise_fields(
+        error, "; set pegs to all their names in order, such as left,middle,right");
 }
 
 bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,
@@ -151,8 +131,9 @@ bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *c
     if (pegs->numbers && pegs->has_names)
         return problem_set(error, PROBLEM_INVALID_FIELD,
                            "names peg %.*s, but the pegs must be letters throughout or numbers "
-                           "throughout; or set pegs to their names",
-                           (int)length, text);
+                           "throughout",
+                           (int)length, text) ||
+               problem_advise_fields(error, "; or set pegs to their names");
     if (pegs->numbers & 1 && pegs->numbers >> pegs->count) {
         problem_set(error, PROBLEM_INVALID_FIELD,
                     "names peg %u, but %u pegs cannot include both 0 and %u", number, pegs->count,
@@ -182,5 +163,6 @@ bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error)
 bool pegs_blame(const struct place *place, struct problem *error)
 {
     const struct problem fault = *error;
-    return fault.code == PROBLEM_INVALID_FIELD && problem_field(error, place, "%s", fault.detail);
+    return fault.code == PROBLEM_INVALID_FIELD &&
+           (problem_field(error, place, "%s", "") || problem_quote(error, &fault));
 }

@@ -1,7 +1,9 @@
+/* The Tower of Hanoi: its constant, and how a puzzle is read from fields and written to a reply. */
 #include <stdio.h>
-#include <string.h>
+#include <strings.h>
 
 #include "puzzles/hanoi/internal.h"
+#include "puzzles/hanoi/solver/search.h"
 
 void hanoi_name_pegs(struct named_hanoi *hanoi)
 {
@@ -257,3 +259,35 @@ struct reply hanoi_work(struct reply_work work)
     work.describe = describe;
     return (struct reply){REPLY_WORK, .work = work};
 }
+
+enum list_kind hanoi_detect_pegs(const char *text, const cJSON *others)
+{
+    enum list_kind kind = detect_list(text, others);
+    return kind == LIST_COMMAS && !strchr(text, ',') ? LIST_NONE : kind; /* a count */
+}
+
+/* JSON, unless the text is a peg's name. */
+enum list_kind hanoi_detect_position(const char *text, const cJSON *others)
+{
+    if (detect_list(text, others) != LIST_JSON)
+        return LIST_NONE;
+    const cJSON *peg;
+    cJSON_ArrayForEach (peg, cJSON_GetObjectItem(others, "pegs"))
+        if (cJSON_IsString(peg) && strcasecmp(peg->valuestring, text) == 0)
+            return LIST_NONE;
+    return LIST_JSON;
+}
+
+const struct puzzle hanoi_puzzle = {
+    .name = "hanoi",
+    .title = "Tower of Hanoi",
+    .solve = {hanoi_solve, hanoi_solve_fields, "list a shortest solution of the Tower of Hanoi",
+              NULL},
+    .check = {hanoi_check, hanoi_check_fields, "judge a list of moves, and give a hint",
+              "Moves are smallest as lines such as \"1 3\", and the command line takes more"},
+    .generate = {hanoi_generate, hanoi_generate_fields, "make a Hanoi puzzle", NULL},
+    .judge_text = {"N", .header = {"disks"}},
+    .attempt = "moves",
+    .attempt_is_body = true,
+    .tester = &hanoi_tester,
+};

@@ -3,6 +3,7 @@
 
 #include "input/json.h"
 #include "puzzles/hanoi/internal.h"
+#include "puzzles/hanoi/solver/search.h"
 
 struct params {
     struct hanoi_fields puzzle;
@@ -12,7 +13,7 @@ struct params {
     unsigned format;
 };
 
-const struct field hanoi_table[] = {
+const struct field hanoi_solve_fields[] = {
     HANOI_FIELDS(struct params),
     {"offset", FIELD_IN(struct params, offset), .help = "how many moves to skip"},
     {"limit", FIELD_IN(struct params, limit), .max = FIELD_UNLIMITED,
@@ -62,7 +63,7 @@ static struct reply list_page(void *state, void *scratch)
     hanoi_cursor_skip(&page->cursor, page->offset, &position);
     struct listing list = {&page->hanoi, &page->cursor, page->count, page->format, "", 0};
     if (page->format == FORMAT_TEXT || page->format == FORMAT_NDJSON)
-        return hanoi_stream(&list);
+        return hanoi_list_moves(&list);
 
     bool is_json = page->format == FORMAT_JSON;
     struct json head = is_json ? describe_page(page, &position)
@@ -72,8 +73,8 @@ static struct reply list_page(void *state, void *scratch)
         return reply_no_memory();
     list.head = text;
     list.head_size -= is_json ? strlen(MOVE_LIST_TAIL) : 0;
-    struct reply reply = hanoi_is_short_list(&list) ? hanoi_short_list(&list) : hanoi_stream(&list);
-    cJSON_free(text);
+    struct reply reply = hanoi_list_moves(&list);
+    free(text);
     return reply;
 }
 
@@ -84,10 +85,10 @@ static struct reply refuse_too_many(uint128 count, uint128 total, uint128 max_mo
                 "this reply would list %s moves, and the most is %s. Send limit=0 for the count "
                 "alone, or page through with offset and limit",
                 integer_text(count).digits, integer_text(max_moves).digits);
-    struct json json = problem_json(&error);
+    struct json json = json_object();
     json_put(&json, "total_moves_str", json_integer_string(total));
     json_put(&json, "max_moves", json_integer(max_moves));
-    return reply_problem_json(&error, &json);
+    return reply_problem_with(&error, &json);
 }
 
 /* Once the page's cursor stands at the start of the solution. */
@@ -108,9 +109,9 @@ static struct reply refuse_unfinished(struct hanoi_progress progress)
     problem_set(&error, PROBLEM_SEARCH_TOO_LARGE,
                 "the search ran out of %s; the shortest solution takes at least %u moves",
                 progress.status == HANOI_TOO_LARGE ? "memory" : "time", progress.lower_bound);
-    struct json json = problem_json(&error);
+    struct json json = json_object();
     json_put(&json, "lower_bound", json_integer(progress.lower_bound));
-    return reply_problem_json(&error, &json);
+    return reply_problem_with(&error, &json);
 }
 
 static struct reply open_found_page(struct page *page, const struct hanoi_path *path)
@@ -157,12 +158,12 @@ static struct reply search_for(const struct page *page, uint64_t time_limit_ms)
                                           .time_limit_ms = time_limit_ms});
 }
 
-struct reply handle_hanoi(const struct request *request)
+struct reply hanoi_solve(const struct request *request)
 {
     struct params given = {.limit = FIELD_UNLIMITED};
     struct problem error;
     struct page page;
-    if (!fields_read(request->fields, NULL, hanoi_table, &given, &error) ||
+    if (!fields_read(request->fields, NULL, hanoi_solve_fields, &given, &error) ||
         !hanoi_fields_read(&given.puzzle, HANOI_DISKS_MAX, &page.hanoi, &error))
         return reply_problem(&error);
     page.offset = 0;

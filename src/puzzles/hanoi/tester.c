@@ -1,131 +1,78 @@
-/* Testing a solution to the Tower of Hanoi. The commands read and judge its moves. */
+/* Testing a solution to the Tower of Hanoi. Its output is read as `check` reads a body. */
 #include <stdlib.h>
 
-#include "cli/internal.h"
-#include "core/puzzle.h"
 #include "core/tester.h"
-#include "input/input.h"
+#include "puzzles/hanoi/internal.h"
+#include "puzzles/hanoi/solver/attempt.h"
 
-enum { DISKS_MAX = 12, QUERY_SIZE = 128 };
+enum { DISKS_MAX = 12 };
+
+/* A program's moves, and how they played. `moves.items` is for free(). */
+struct played {
+    struct named_hanoi hanoi;
+    struct hanoi_moves moves;
+    struct hanoi_attempt attempt;
+};
 
 static struct sample generate(uint64_t index, struct random *random)
 {
     (void)random;
-    return (struct sample){.disks = (unsigned)index + 1};
+    return (struct sample){.numbers = {(unsigned)index + 1}};
 }
 
-static void write_text(const struct sample *sample, char text[SAMPLE_TEXT_SIZE])
+/* The output may give nothing but moves: one that could also say where the tower is to go might
+ * pass by not moving it. */
+static bool play(const struct sample *sample, struct printed output, bool counts_from_1,
+                 struct played *played, struct problem *error)
 {
-    snprintf(text, SAMPLE_TEXT_SIZE, "%u\n", sample->disks);
-}
-
-/* Inputs are tried in order, so every smaller one has passed. */
-static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_MAX])
-{
-    (void)sample;
-    (void)smaller;
-    return 0;
-}
-
-/* As command_answer, except that the body may give nothing but moves: one that could also say
- * where the tower is to go might pass by not moving it. */
-static struct reply check(const struct sample *sample, struct printed output, const char *more)
-{
-    const struct command *command = command_find("hanoi/check");
-    char query[QUERY_SIZE], *body = calloc(output.size + 1, 1);
+    char query[32], *body = calloc(output.size + 1, 1);
     if (!body)
-        return reply_no_memory();
+        return problem_no_memory(error);
     memcpy(body, output.text, output.size);
-    snprintf(query, sizeof query, "disks=%u", sample->disks);
-    struct problem error;
-    cJSON *fields = input_parse((struct input){body, output.size, query}, command->grammar, &error);
-    bool is_moves = cJSON_GetArraySize(fields) == 2 && cJSON_HasObjectItem(fields, "moves");
+    snprintf(query, sizeof query, "disks=%u%s", sample->numbers[0],
+             counts_from_1 ? "&pegs=1,2,3" : "");
+    const struct command check = command_of(&hanoi_puzzle, COMMAND_CHECK);
+    cJSON *fields = input_parse((struct input){body, output.size, query}, &check.grammar, error);
+    const cJSON *moves = cJSON_GetObjectItem(fields, "moves");
+    const struct hanoi_fields given = {cJSON_GetObjectItem(fields, "disks"),
+                                       .pegs = cJSON_GetObjectItem(fields, "pegs")};
+    bool is_moves = moves && cJSON_GetArraySize(fields) == 2 + counts_from_1;
     if (fields && !is_moves)
-        problem_set(&error, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
-    struct reply reply = is_moves && query_add_fields(more, fields, &error)
-                             ? command->handle(&(struct request){fields, &runner_limits})
-                             : reply_problem(&error);
+        problem_set(error, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
+    bool is_read = is_moves && hanoi_moves_read(&given, moves, DISKS_MAX, &played->hanoi,
+                                                &played->moves, error);
     cJSON_Delete(fields);
     free(body);
-    runner_finish(&reply);
-    return reply;
+    if (is_read)
+        hanoi_attempt_replay(&played->attempt, &played->hanoi.puzzle, played->moves.items,
+                             played->moves.count);
+    return is_read;
 }
 
-static bool lacks_memory(const struct reply *reply)
+static bool is_optimal(const struct hanoi_attempt *attempt)
 {
-    return reply->status >= 500;
+    return attempt->fault == HANOI_LEGAL && hanoi_is_solved(&attempt->rest) &&
+           !attempt->verdict.has_wasted;
 }
 
 static enum judgement judge(const struct sample *sample, struct printed output)
 {
-    struct reply reply = check(sample, output, "");
-    enum judgement judgement = lacks_memory(&reply)               ? JUDGED_NO_MEMORY
-                               : reply.verdict == VERDICT_OPTIMAL ? JUDGED_RIGHT
-                                                                  : JUDGED_WRONG;
-    reply_release(&reply);
-    return judgement;
+    struct played played;
+    struct problem error;
+    if (!play(sample, output, false, &played, &error))
+        return error.code == PROBLEM_INTERNAL ? JUDGED_NO_MEMORY : JUDGED_WRONG;
+    free(played.moves.items);
+    return is_optimal(&played.attempt) ? JUDGED_RIGHT : JUDGED_WRONG;
 }
 
-/* Takes over the reply. NULL when memory runs out. */
-static cJSON *parse(struct reply reply)
+static bool show_expected(const struct named_hanoi *hanoi, FILE *out)
 {
-    runner_finish(&reply);
-    if (reply.kind == REPLY_STREAM)
-        reply_buffer_stream(&reply);
-    cJSON *json = NULL;
-    if (!lacks_memory(&reply))
-        json = cJSON_ParseWithLength(reply.buffer.data, reply.buffer.size);
-    reply_release(&reply);
-    return json;
-}
-
-static const cJSON *member(const cJSON *object, const char *name)
-{
-    return cJSON_GetObjectItem(object, name);
-}
-
-static const char *text_of(const cJSON *object, const char *name)
-{
-    return cJSON_GetStringValue(member(object, name));
-}
-
-/* -1 for null. */
-static int number_of(const cJSON *object, const char *name)
-{
-    return cJSON_IsNumber(member(object, name)) ? member(object, name)->valueint : -1;
-}
-
-/* The check's reply, with as much as can be had. Moves that name only pegs 1 and 2 are wrong
- * however the pegs are numbered, and are explained as if from 1. Very many cannot be listed. */
-static cJSON *review(const struct sample *sample, struct printed output)
-{
-    static const char *const tries[] = {"&explain=true", "&explain=true&pegs=1,2,3"};
-    for (size_t i = 0; i < COUNT_OF(tries); i++) {
-        struct reply reply = check(sample, output, tries[i]);
-        if (!reply.problem)
-            return parse(reply);
-        reply_release(&reply);
-    }
-    return parse(check(sample, output, ""));
-}
-
-/* The shortest solution, with the pegs named as in the review. */
-static struct reply solve(const struct sample *sample, const cJSON *review, const char *more)
-{
-    const cJSON *pegs = member(review, "pegs");
-    const char *first = pegs ? pegs->child->valuestring : "A";
-    char query[QUERY_SIZE];
-    snprintf(query, sizeof query, "disks=%u&pegs=%c,%c,%c%s", sample->disks, *first, *first + 1,
-             *first + 2, more);
-    return command_answer(command_find("hanoi"), (struct input){.query = query}, &runner_limits);
-}
-
-static bool show_expected(const struct sample *sample, const cJSON *review, FILE *out)
-{
-    struct reply reply = solve(sample, review, "&format=text");
-    runner_finish(&reply);
+    struct hanoi_cursor cursor;
+    hanoi_cursor_start(&cursor, &hanoi->puzzle);
+    struct reply reply =
+        hanoi_list_moves(&(struct listing){hanoi, &cursor, cursor.plan.moves, FORMAT_TEXT, "", 0});
     size_t size = (size_t)reply_size(&reply);
-    char *text = reply.problem ? NULL : calloc(size + 1, 1);
+    char *text = reply.code ? NULL : calloc(size + 1, 1);
     bool is_shown = text != NULL;
     if (is_shown) {
         reply_read(&reply, 0, text, size);
@@ -137,93 +84,79 @@ static bool show_expected(const struct sample *sample, const cJSON *review, FILE
     return is_shown;
 }
 
-/* The reader's advice to set a field is of no use to a program. */
-static void tell_refusal(const char *detail, FILE *out)
+/* The puzzle that is left after the first `count` moves, which are legal. */
+static struct hanoi after(const struct played *played, size_t count)
 {
-    const char *advice = strstr(detail, "; set pegs");
-    advice = advice ? advice : strstr(detail, "; or set pegs");
-    advice = advice ? advice : strstr(detail, "; for that many");
-    fputs("\nThe output cannot be read as moves: ", out);
-    printed_escape(detail, advice ? advice : strchr(detail, '\0'), out);
-    fputs(".\nThe pegs are A, B, C, or 1, 2, 3, or 0, 1, 2, and the tower goes to the last.\n",
-          out);
+    struct hanoi rest = played->hanoi.puzzle;
+    for (size_t i = 0; i < count; i++)
+        hanoi_play(&rest, played->moves.items[i]);
+    return rest;
 }
 
-static const char *rule_broken(const char *reason)
+static void show_position(const struct named_hanoi *hanoi, const struct hanoi *rest, FILE *out)
 {
-    static const char *const rules[][2] = {
-        {"same_peg", "it goes from a peg to the same peg"},
-        {"empty_peg", "it takes from an empty peg"},
-        {"wrong_disk", "it names another disk than the one on top"},
-        {"larger_on_smaller", "it puts a larger disk on a smaller one"},
-    };
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        if (strcmp(reason, rules[i][0]) == 0)
-            return rules[i][1];
-    return reason;
-}
-
-/* The shortest solution is unique, so up to its first fault the program has followed that. */
-static bool show_moment(const struct sample *sample, const cJSON *review, int index, FILE *out)
-{
-    char page[QUERY_SIZE / 2];
-    snprintf(page, sizeof page, "&offset=%d&limit=1", index);
-    cJSON *solution = parse(solve(sample, review, page));
-    if (!solution)
-        return false;
-    const cJSON *name = member(solution, "pegs")->child;
     fprintf(out, "Before it the pegs, read as %s, %s, %s, hold these disks from the bottom up:\n",
-            name->valuestring, name->next->valuestring, name->next->next->valuestring);
-    const cJSON *peg, *disk;
-    cJSON_ArrayForEach (peg, member(solution, "position")) {
-        fprintf(out, "  %s |", peg->string);
-        cJSON_ArrayForEach (disk, peg)
-            fprintf(out, " %d", disk->valueint);
+            hanoi->names[0], hanoi->names[1], hanoi->names[2]);
+    for (unsigned peg = 0; peg < rest->pegs; peg++) {
+        fprintf(out, "  %s |", hanoi->names[peg]);
+        for (unsigned disk = rest->disks; disk > 0; disk--)
+            if (rest->from.peg_of[disk] == peg)
+                fprintf(out, " %u", disk);
         fputc('\n', out);
     }
-    const cJSON *move = cJSON_GetArrayItem(member(solution, "moves"), 0);
-    if (move)
-        fprintf(out, "The right move takes disk %d from %s to %s.\n", number_of(move, "disk"),
-                text_of(move, "from"), text_of(move, "to"));
-    else
+    if (hanoi_is_solved(rest)) {
         fputs("The tower was already where it belongs.\n", out);
-    cJSON_Delete(solution);
-    return true;
-}
-
-/* `move` may be NULL, and an illegal one has no disk. */
-static void name_move(int index, const cJSON *move, FILE *out)
-{
-    fprintf(out, "\nMove %d", index + 1);
-    if (member(move, "from"))
-        fputc(',', out);
-    if (member(move, "disk"))
-        fprintf(out, " disk %d", number_of(move, "disk"));
-    if (member(move, "from"))
-        fprintf(out, " from %s to %s,", text_of(move, "from"), text_of(move, "to"));
+        return;
+    }
+    struct hanoi_cursor cursor;
+    hanoi_cursor_start(&cursor, rest);
+    struct hanoi_move move = hanoi_cursor_next(&cursor);
+    fprintf(out, "The right move takes disk %d from %s to %s.\n", move.disk,
+            hanoi->names[move.from], hanoi->names[move.to]);
 }
 
 /* The first move that is wasteful, illegal or missing, and any illegal one after that. */
-static bool tell_faults(const struct sample *sample, const cJSON *review, FILE *out)
+static void show_faults(const struct played *played, FILE *out)
 {
-    int wasted = number_of(review, "first_wasted"), played = number_of(review, "played");
-    int fewest = number_of(review, "min_moves");
-    const cJSON *illegal = member(review, "illegal");
-    if (wasted >= 0) {
-        name_move(wasted, cJSON_GetArrayItem(member(review, "moves"), wasted), out);
-        fprintf(out, " is legal but wasteful: the solution in %d move%s does without it.\n", fewest,
-                plural(fewest));
-        if (!show_moment(sample, review, wasted, out))
-            return false;
+    static const char *const broken_rules[] = {
+        [HANOI_SAME_PEG] = "it goes from a peg to the same peg",
+        [HANOI_EMPTY_PEG] = "it takes from an empty peg",
+        [HANOI_WRONG_DISK] = "it names another disk than the one on top",
+        [HANOI_LARGER_ON_SMALLER] = "it puts a larger disk on a smaller one",
+    };
+    const struct named_hanoi *hanoi = &played->hanoi;
+    const struct hanoi_attempt *attempt = &played->attempt;
+    const struct hanoi_verdict *verdict = &attempt->verdict;
+    const unsigned fewest = (unsigned)verdict->min_moves;
+    if (verdict->has_wasted) {
+        const struct hanoi rest = after(played, verdict->first_wasted);
+        const struct hanoi_move move = played->moves.items[verdict->first_wasted];
+        fprintf(out,
+                "\nMove %zu, disk %u from %s to %s, is legal but wasteful: the solution in %u "
+                "move%s does without it.\n",
+                verdict->first_wasted + 1, hanoi_top_disk(&rest, move.from),
+                hanoi->names[move.from], hanoi->names[move.to], fewest, plural(fewest));
+        show_position(hanoi, &rest, out);
     }
-    if (cJSON_IsObject(illegal)) {
-        name_move(played, illegal, out);
-        fprintf(out, " is illegal: %s.\n", rule_broken(text_of(illegal, "reason")));
-    } else if (wasted < 0) {
-        name_move(played, NULL, out);
-        fprintf(out, " is missing: the output stops after %d of the %d.\n", played, fewest);
+    if (attempt->fault != HANOI_LEGAL) {
+        const struct hanoi_move move = played->moves.items[attempt->played];
+        fprintf(out, "\nMove %zu, from %s to %s, is illegal: %s.\n", attempt->played + 1,
+                hanoi->names[move.from], hanoi->names[move.to], broken_rules[attempt->fault]);
+    } else if (!verdict->has_wasted) {
+        fprintf(out, "\nMove %zu is missing: the output stops after %zu of the %u.\n",
+                attempt->played + 1, attempt->played, fewest);
     }
-    return wasted >= 0 || show_moment(sample, review, played, out);
+    if (!verdict->has_wasted)
+        show_position(hanoi, &attempt->rest, out);
+}
+
+/* Advice to set a field is of no use to a program. */
+static void show_refusal(const struct problem *error, FILE *out)
+{
+    fputs("\nThe output cannot be read as moves: ", out);
+    printed_escape(error->detail, error->detail + strnlen(error->detail, error->field_advice), out);
+    fputs(".\nThe pegs are A, B, C, or 1, 2, 3, or 0, 1, 2, and the tower goes to the last.\n",
+          out);
 }
 
 /* Output that was cut short may end within a move, or go on long after its first fault. */
@@ -241,27 +174,34 @@ static struct printed whole_lines(struct printed output)
 
 static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
 {
-    cJSON *json = review(sample, is_whole ? output : whole_lines(output));
-    bool is_explained = json && show_expected(sample, json, out);
+    struct printed moves = is_whole ? output : whole_lines(output);
+    struct played played;
+    struct problem error;
+    /* Moves that name only pegs 1 and 2 are wrong however the pegs are numbered. */
+    bool is_read = play(sample, moves, false, &played, &error) ||
+                   play(sample, moves, true, &played, &(struct problem){0});
+    if (!is_read) {
+        played.hanoi.puzzle = (struct hanoi){sample->numbers[0], 3, hanoi_tower(0), hanoi_tower(2)};
+        played.moves.items = NULL;
+        hanoi_name_pegs(&played.hanoi);
+    }
+    bool is_explained =
+        (is_read || error.code != PROBLEM_INTERNAL) && show_expected(&played.hanoi, out);
     printed_show("Actual output", output, out);
-    const char *refusal = text_of(json, "detail");
-    if (is_explained && refusal && is_whole)
-        tell_refusal(refusal, out);
-    else if (is_explained && !refusal && !cJSON_IsTrue(member(json, "optimal")))
-        is_explained = tell_faults(sample, json, out);
-    cJSON_Delete(json);
+    if (is_read && !is_optimal(&played.attempt))
+        show_faults(&played, out);
+    else if (!is_read && is_whole)
+        show_refusal(&error, out);
+    free(played.moves.items);
     return is_explained;
 }
 
 const struct tester hanoi_tester = {
-    "hanoi",
     "find the fewest disks that a solution gets wrong",
     "It reads the number of disks, 1 to 12, and must print a shortest solution from\n"
     "the first of three pegs to the last, in any notation that hanoi check reads.",
-    DISKS_MAX,
-    generate,
-    write_text,
-    shrink,
-    judge,
-    explain,
+    .count = DISKS_MAX,
+    .generate = generate,
+    .judge = judge,
+    .explain = explain,
 };

@@ -57,7 +57,7 @@ START_TEST(an_unfinished_search_gives_its_best_and_a_bound)
 {
     const char *body = endless_request("");
     struct answer answer = call_command(
-        (struct call){command_find("castle"), "", body, strlen(body), .max_tasks = 30});
+        (struct call){command_named("castle"), "", body, strlen(body), .max_tasks = 30});
     ck_assert_uint_eq(answer.status, 422);
     cJSON *problem = cJSON_Parse(answer.body), *best = cJSON_GetObjectItem(problem, "best");
     ck_assert_str_eq(cJSON_GetObjectItem(problem, "code")->valuestring, "time_limit_exceeded");
@@ -92,7 +92,7 @@ START_TEST(a_check_keeps_what_it_knows_when_time_runs_out)
     const char *body = board_request(85, 50, "\"range\":12,\"placement\":[0,1,2]");
     size_t stage = 0;
     for (unsigned tasks = 1; stage < COUNT_OF(stages); tasks += tasks / 2 + 1) {
-        struct answer answer = call_command((struct call){command_find("castle/check"), "", body,
+        struct answer answer = call_command((struct call){command_named("castle/check"), "", body,
                                                           strlen(body), .max_tasks = tasks});
         if (strstr(answer.body, stages[stage]))
             stage++;

@@ -25,7 +25,7 @@ START_TEST(castle_follows_its_levels_rules)
     for (int day = 0; day < SEEDS; day++) {
         struct random random = seed_number(day);
         struct enumeration told;
-        struct castle *castle = castle_generate(&random, _i, test_scratch(), &told);
+        struct castle *castle = castle_generate_of_level(&random, _i, test_scratch(), &told);
         ck_assert(castle->rows == rows[_i] && castle->columns == columns[_i] &&
                   castle->archers == 3);
         ck_assert(castle->range >= 2 && castle->range <= 3);

@@ -2,6 +2,11 @@
 #include "support/explanation.h"
 #include "support/oracles.h"
 
+extern const struct puzzle castle_puzzle;
+extern const struct tester castle_tester;
+
+enum { ROWS, COLUMNS, RANGE };
+
 static int enemies_of(const struct sample *sample)
 {
     int enemies = 0;
@@ -12,11 +17,13 @@ static int enemies_of(const struct sample *sample)
 
 static void assert_judge_board(const struct sample *sample)
 {
-    ck_assert(sample->rows >= 3 && sample->rows <= 15 && sample->columns >= 3 &&
-              sample->columns <= 15 && sample->range >= 1 && sample->range <= 10);
+    ck_assert(sample->numbers[ROWS] >= 3 && sample->numbers[ROWS] <= 15 &&
+              sample->numbers[COLUMNS] >= 3 && sample->numbers[COLUMNS] <= 15 &&
+              sample->numbers[RANGE] >= 1 && sample->numbers[RANGE] <= 10);
     unsigned outside = 0;
     for (unsigned row = 0; row < COUNT_OF(sample->cells); row++)
-        outside |= sample->cells[row] >> (row < sample->rows ? sample->columns : 0);
+        outside |=
+            sample->cells[row] >> (row < sample->numbers[ROWS] ? sample->numbers[COLUMNS] : 0);
     ck_assert_uint_eq(outside, 0);
 }
 
@@ -27,12 +34,12 @@ START_TEST(boards_reach_every_corner_of_the_range)
     for (uint64_t index = 0; index < 1000; index++) {
         struct sample sample = castle_tester.generate(index, &random);
         assert_judge_board(&sample);
-        if ((sample.rows - 3) % 12 == 0 && (sample.columns - 3) % 12 == 0 &&
-            (sample.range - 1) % 9 == 0)
-            corners |=
-                1U << ((sample.rows == 15) * 4 + (sample.columns == 15) * 2 + (sample.range == 10));
+        if ((sample.numbers[ROWS] - 3) % 12 == 0 && (sample.numbers[COLUMNS] - 3) % 12 == 0 &&
+            (sample.numbers[RANGE] - 1) % 9 == 0)
+            corners |= 1U << ((sample.numbers[ROWS] == 15) * 4 +
+                              (sample.numbers[COLUMNS] == 15) * 2 + (sample.numbers[RANGE] == 10));
         full += enemies_of(&sample) == 15 * 15;
-        empty += !enemies_of(&sample) && sample.columns > 3;
+        empty += !enemies_of(&sample) && sample.numbers[COLUMNS] > 3;
     }
     ck_assert(corners == 0xFF && full && empty);
 }
@@ -43,7 +50,7 @@ START_TEST(smaller_boards_are_smaller_and_include_every_single_step)
     for (uint64_t index = 0; index < 300; index++) {
         struct sample sample = castle_tester.generate(index, &random), smaller[SMALLER_MAX];
         if (index == 0) {
-            sample = (struct sample){.rows = 15, .columns = 15, .range = 10};
+            sample = (struct sample){.numbers = {15, 15, 10}};
             for (size_t row = 0; row < 15; row++)
                 sample.cells[row] = 0x7FFF;
         }
@@ -53,18 +60,18 @@ START_TEST(smaller_boards_are_smaller_and_include_every_single_step)
         int enemies = 0;
         for (const struct sample *less = smaller; less < smaller + count; less++) {
             assert_judge_board(less);
-            unsigned cut = sample.rows - less->rows + sample.columns - less->columns +
-                           sample.range - less->range;
+            unsigned cut = sample.numbers[ROWS] - less->numbers[ROWS] + sample.numbers[COLUMNS] -
+                           less->numbers[COLUMNS] + sample.numbers[RANGE] - less->numbers[RANGE];
             int removed = enemies_of(&sample) - enemies_of(less);
             ck_assert(cut < 40 && removed >= 0 && (cut || removed));
-            rows += cut == 1 && less->rows < sample.rows;
-            columns += cut == 1 && less->columns < sample.columns;
-            ranges += cut == 1 && less->range < sample.range;
+            rows += cut == 1 && less->numbers[ROWS] < sample.numbers[ROWS];
+            columns += cut == 1 && less->numbers[COLUMNS] < sample.numbers[COLUMNS];
+            ranges += cut == 1 && less->numbers[RANGE] < sample.numbers[RANGE];
             enemies += !cut && removed == 1;
         }
-        ck_assert_uint_eq(rows, sample.rows > 3 ? sample.rows : 0);
-        ck_assert_uint_eq(columns, sample.columns > 3 ? sample.columns : 0);
-        ck_assert_uint_eq(ranges, sample.range > 1);
+        ck_assert_uint_eq(rows, sample.numbers[ROWS] > 3 ? sample.numbers[ROWS] : 0);
+        ck_assert_uint_eq(columns, sample.numbers[COLUMNS] > 3 ? sample.numbers[COLUMNS] : 0);
+        ck_assert_uint_eq(ranges, sample.numbers[RANGE] > 1);
         ck_assert_int_ge(enemies, enemies_of(&sample));
     }
 }
@@ -75,7 +82,7 @@ START_TEST(boards_are_judged_as_the_oracle_does)
     for (uint64_t index = 0; index < 110; index++) {
         struct sample sample = castle_tester.generate(index, &random);
         char text[SAMPLE_TEXT_SIZE], *at = text;
-        castle_tester.write(&sample, text);
+        sample_write(&sample, &castle_puzzle.judge_text, text);
         int rows = (int)strtol(at, &at, 10), columns = (int)strtol(at, &at, 10);
         struct castle *castle = castle_create(rows, columns, (int)strtol(at, &at, 10), 3);
         for (int cell = 0; cell < rows * columns; cell++)
@@ -93,7 +100,7 @@ START_TEST(boards_are_judged_as_the_oracle_does)
 
 START_TEST(a_battle_is_drawn_and_told)
 {
-    const struct sample sample = {.rows = 3, .columns = 5, .range = 3, .cells = {8, 16, 7}};
+    const struct sample sample = {.numbers = {3, 5, 3}, .cells = {8, 16, 7}};
     const char *text = explanation(&castle_tester, sample, "5\n");
     assert_contains(text, "Expected output:\n  4\nActual output:\n  5\n");
     assert_contains(text, "  row  0  .  .  .  2  .\n"
@@ -103,20 +110,11 @@ START_TEST(a_battle_is_drawn_and_told)
     assert_contains(text, "  turn 2: 1 killed, 1 escaped\n"
                           "    archer 2 shoots row 0, column 3, at distance 3\n");
 
-    const struct sample lone = {.rows = 3, .columns = 3, .range = 2, .cells = {0, 0, 1}};
+    const struct sample lone = {.numbers = {3, 3, 2}, .cells = {0, 0, 1}};
     assert_contains(explanation(&castle_tester, lone, "2\n"),
                     "  turn 1: 1 killed\n"
                     "    archer 0 shoots row 2, column 0, at distance 1\n"
                     "    archer 1 also shoots row 2, column 0, at distance 2\n");
-}
-
-START_TEST(too_many_moves_to_list_still_get_an_explanation)
-{
-    static char output[6000 * 8 + 1];
-    for (char *end = output; end < output + sizeof output - 1;)
-        end = stpcpy(end, "A B\nB A\n");
-    assert_contains(explanation(&hanoi_tester, (struct sample){.disks = 2}, output),
-                    "Move 2 is legal but wasteful");
 }
 
 void add_tests(TCase *tests)
@@ -125,5 +123,4 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, smaller_boards_are_smaller_and_include_every_single_step);
     tcase_add_test(tests, boards_are_judged_as_the_oracle_does);
     tcase_add_test(tests, a_battle_is_drawn_and_told);
-    tcase_add_test(tests, too_many_moves_to_list_still_get_an_explanation);
 }

@@ -63,7 +63,7 @@ START_TEST(cutbar_follows_its_levels_rules)
     static const unsigned cutters[][2] = {{2, 5}, {3, 10}, {5, 32}};
     for (int day = 0; day < SEEDS; day++) {
         struct random random = seed_number(day);
-        struct cutbar puzzle = cutbar_generate(&random, _i);
+        struct cutbar puzzle = cutbar_generate_of_level(&random, _i);
         ck_assert(is_within(puzzle.length, lengths[_i]) && is_within(puzzle.cutters, cutters[_i]));
         ck_assert_uint_lt(random.rejections, RANDOM_REJECTIONS_MAX);
         ck_assert(_i != DIFFICULTY_HARD || oracle_rounds(puzzle.length + 1, puzzle.cutters) >

@@ -19,7 +19,7 @@ START_TEST(hanoi_follows_its_levels_rules)
                           moves[][2] = {{5, 15}, {16, 31}, {1, 63}};
     for (int day = 0; day < SEEDS; day++) {
         struct random random = seed_number(day);
-        struct hanoi puzzle = hanoi_generate(&random, _i);
+        struct hanoi puzzle = hanoi_generate_of_level(&random, _i);
         ck_assert(is_within(puzzle.disks, disks[_i]) && random.rejections < RANDOM_REJECTIONS_MAX);
         int distances[729];
         oracle_distances(hanoi_number(&puzzle.to, 3, puzzle.disks), puzzle.disks, 3, distances);

@@ -58,7 +58,7 @@ START_TEST(a_search_that_runs_out_of_time_says_what_it_knows)
 {
     const char *const *row = cut_short[_i];
     struct answer answer = call_command((struct call){
-        command_find(row[0]), row[1], row[2], strlen(row[2]), .max_moves = 1000, .max_tasks = 2});
+        command_named(row[0]), row[1], row[2], strlen(row[2]), .max_moves = 1000, .max_tasks = 2});
     assert_contains(answer.body, row[3]);
     free(answer.body);
 }
@@ -73,8 +73,8 @@ START_TEST(a_check_is_answered_when_the_pool_is_full)
 {
     char body[512];
     size_t size = (size_t)snprintf(body, sizeof body, "%s", crowded_out[_i][0]);
-    struct reply reply = command_answer(command_find("hanoi/check"), (struct input){body, size, ""},
-                                        &(struct limits){0});
+    struct reply reply = command_answer(command_named("hanoi/check"),
+                                        (struct input){body, size, ""}, &(struct limits){0});
     if (reply.kind == REPLY_WORK)
         driver_conclude(&reply, JOB_REJECTED);
     ck_assert(reply.kind == REPLY_BUFFER && reply.status == 200);

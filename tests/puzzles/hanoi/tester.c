@@ -1,6 +1,8 @@
 /* Judging and explaining a program's moves. */
 #include "support/explanation.h"
 
+extern const struct tester hanoi_tester;
+
 static const struct {
     unsigned disks;
     const char *output, *fault; /* none if it is right */
@@ -25,7 +27,7 @@ static const struct {
     {2, "A C\nA C\n", "Move 2, from A to C, is illegal"},
     {2, "4\n1 2\n1 3\n2 3\n", "gives 4 as the total"},
     {1, "left -> right\n", "not among \"A\", \"B\", \"C\".\n"},
-    {1, "\xFF", "not valid UTF-8"},
+    {1, "\xFF", "is not text"},
     {1, "", "Actual output: nothing"},
     {1, "{\"moves\":[],\"from\":\"A\",\"to\":\"A\"}", "not a list of moves"},
     {1, "moves=A+B&to=B", "not a list of moves"},
@@ -33,24 +35,24 @@ static const struct {
 
 START_TEST(moves_are_judged_and_the_first_bad_one_is_named)
 {
-    const struct sample sample = {.disks = towers[_i].disks};
+    const struct sample sample = {.numbers = {towers[_i].disks}};
     ck_assert_int_eq(hanoi_tester.judge(&sample, printed_of(towers[_i].output)),
                      towers[_i].fault ? JUDGED_WRONG : JUDGED_RIGHT);
     if (towers[_i].fault)
         assert_contains(explanation(&hanoi_tester, sample, towers[_i].output), towers[_i].fault);
 }
 
-START_TEST(too_many_moves_to_list_still_get_an_explanation)
+START_TEST(a_long_output_gets_an_explanation_too)
 {
     static char output[6000 * 8 + 1];
     for (char *end = output; end < output + sizeof output - 1;)
         end = stpcpy(end, "A B\nB A\n");
-    assert_contains(explanation(&hanoi_tester, (struct sample){.disks = 2}, output),
-                    "Move 2 is legal but wasteful");
+    assert_contains(explanation(&hanoi_tester, (struct sample){.numbers = {2}}, output),
+                    "Move 2, disk 1 from B to A, is legal but wasteful");
 }
 
 void add_tests(TCase *tests)
 {
     add_table_test(tests, moves_are_judged_and_the_first_bad_one_is_named, towers);
-    tcase_add_test(tests, too_many_moves_to_list_still_get_an_explanation);
+    tcase_add_test(tests, a_long_output_gets_an_explanation_too);
 }

@@ -52,8 +52,8 @@ static bool defeats_greed(const struct castle *castle, const struct placement *b
     return strongest_left > weakest_taken;
 }
 
-struct castle *castle_generate(struct random *random, enum difficulty difficulty, void *scratch,
-                               struct enumeration *enumeration)
+struct castle *castle_generate_of_level(struct random *random, enum difficulty difficulty,
+                                        void *scratch, struct enumeration *enumeration)
 {
     const struct level *level = &levels[difficulty];
     for (struct castle *castle; (castle = draw(random, level)); random_reject(random)) {

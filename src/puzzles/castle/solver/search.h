@@ -75,8 +75,8 @@ struct search_result search_alone(const struct castle *castle, struct search_pla
  * free(), or NULL when memory runs out. */
 
 /* A board for three archers, and its census. `scratch` is as in work.h. */
-struct castle *castle_generate(struct random *random, enum difficulty difficulty, void *scratch,
-                               struct enumeration *enumeration);
+struct castle *castle_generate_of_level(struct random *random, enum difficulty difficulty,
+                                        void *scratch, struct enumeration *enumeration);
 
 struct castle_order {
     int rows, columns, range, archers, enemies;

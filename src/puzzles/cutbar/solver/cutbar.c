@@ -23,7 +23,7 @@ static const struct level {
     [DIFFICULTY_HARD] = {33, 96, 5, 32, true},
 };
 
-struct cutbar cutbar_generate(struct random *random, enum difficulty difficulty)
+struct cutbar cutbar_generate_of_level(struct random *random, enum difficulty difficulty)
 {
     const struct level *level = &levels[difficulty];
     for (;; random_reject(random)) {

@@ -11,7 +11,7 @@ struct cutbar {
 
 uint64_t cutbar_min_rounds(struct cutbar puzzle);
 
-struct cutbar cutbar_generate(struct random *random, enum difficulty difficulty);
+struct cutbar cutbar_generate_of_level(struct random *random, enum difficulty difficulty);
 
 /* A bar in the course of being cut: a player's rounds, and the best way on from there.
  * A cut is a distance from the left end, from 1 to length - 1. */

@@ -57,6 +57,15 @@ void hanoi_attempt_finish(struct hanoi_attempt *attempt)
     verdict->hint = hanoi_cursor_next(&attempt->shortest);
 }
 
+void hanoi_attempt_replay(struct hanoi_attempt *attempt, const struct hanoi *puzzle,
+                          const struct hanoi_move *moves, size_t count)
+{
+    hanoi_attempt_start(attempt, puzzle);
+    for (size_t i = 0; i < count; i++)
+        hanoi_attempt_play(attempt, moves[i]);
+    hanoi_attempt_finish(attempt);
+}
+
 bool hanoi_review_is_needed(const struct hanoi_attempt *attempt)
 {
     const struct hanoi_verdict *verdict = &attempt->verdict;

@@ -30,6 +30,10 @@ void hanoi_attempt_play(struct hanoi_attempt *attempt, struct hanoi_move move);
 /* Fills in the verdict after the last move. */
 void hanoi_attempt_finish(struct hanoi_attempt *attempt);
 
+/* All three steps, for a whole list. */
+void hanoi_attempt_replay(struct hanoi_attempt *attempt, const struct hanoi *puzzle,
+                          const struct hanoi_move *moves, size_t count);
+
 /* Searches for what an attempt's verdict lacks, as work (work.h). One search from the start gives
  * the fewest moves and the first wasted one. If none was wasted it gives the hint too, and
  * otherwise a second search does. Above the sure sizes only a missing `min_moves` is searched for.

@@ -114,7 +114,7 @@ static const struct level {
     [DIFFICULTY_HARD] = {6, 6, 33, 63, true},
 };
 
-struct hanoi hanoi_generate(struct random *random, enum difficulty difficulty)
+struct hanoi hanoi_generate_of_level(struct random *random, enum difficulty difficulty)
 {
     const struct level *level = &levels[difficulty];
     for (;; random_reject(random)) {

@@ -91,7 +91,7 @@ unsigned heuristic_after(const struct heuristic_goal *goal, const struct heurist
 /* docs/generation.md lists the draws, which must never change. */
 
 /* A three-peg puzzle between two positions. */
-struct hanoi hanoi_generate(struct random *random, enum difficulty difficulty);
+struct hanoi hanoi_generate_of_level(struct random *random, enum difficulty difficulty);
 
 enum { HANOI_ORDER_DISKS_MAX = 10, HANOI_ORDER_PEGS_MAX = 4 };
 

@@ -1,0 +1,130 @@
+/* A fourth puzzle, and the smallest example of one: climb some stairs in the fewest steps. */
+#include "core/generation.h"
+#include "core/tester.h"
+#include "puzzles/list.h"
+
+struct params {
+    uint64_t stairs, stride;
+    unsigned format;
+    const cJSON *steps;
+};
+
+/* clang-format off */
+#define STAIRS_FIELDS                                                                         \
+    {"stairs", FIELD_IN(struct params, stairs), .required = true, .min = 1, .max = 1000,      \
+     .help = "how many stairs there are"},                                                    \
+    {"stride", FIELD_IN(struct params, stride), .required = true, .min = 1, .max = 1000,      \
+     .help = "the most stairs in one step"}
+/* clang-format on */
+
+static uint64_t fewest_steps(uint64_t stairs, uint64_t stride)
+{
+    return (stairs + stride - 1) / stride;
+}
+
+static const struct field solve_fields[] = {STAIRS_FIELDS, FORMAT_FIELD(struct params, NULL), {0}};
+
+static struct reply solve(const struct request *request)
+{
+    struct params given = {0};
+    struct problem error;
+    if (!fields_read(request->fields, NULL, solve_fields, &given, &error))
+        return reply_problem(&error);
+    uint64_t steps = fewest_steps(given.stairs, given.stride);
+    if (given.format != FORMAT_JSON)
+        return reply_integer_line(steps);
+    struct json json = json_object();
+    json_put(&json, "min_steps", json_integer(steps));
+    return reply_json(&json);
+}
+
+static const struct field check_fields[] = {
+    STAIRS_FIELDS,
+    {"steps", FIELD_IN(struct params, steps), .required = true, .list = detect_list,
+     .help = "the stairs of each step"},
+    {0},
+};
+
+static struct reply check(const struct request *request)
+{
+    struct params given = {0};
+    struct problem error;
+    if (!fields_read(request->fields, NULL, check_fields, &given, &error))
+        return reply_problem(&error);
+    uint128 climbed = 0, stairs = 0;
+    struct place place = {PLACE("steps"), .index = 0};
+    for (const cJSON *step = given.steps->child; step; step = step->next, place.index++) {
+        if (!field_read_integer(step, &place, 1, given.stride, &stairs, &error))
+            return reply_problem(&error);
+        climbed += stairs;
+    }
+    bool is_fewest = place.index == fewest_steps(given.stairs, given.stride);
+    struct json json = json_object();
+    json_put(&json, "optimal", cJSON_CreateBool(climbed == given.stairs && is_fewest));
+    return reply_verdict(&json);
+}
+
+struct generate_params {
+    struct generation_fields common;
+};
+
+static const struct field generate_fields[] = {GENERATION_FIELDS(struct generate_params), {0}};
+
+static struct reply generate(const struct request *request)
+{
+    struct generate_params given = {GENERATION_DEFAULTS};
+    struct generation generation;
+    struct problem error;
+    if (!fields_read(request->fields, NULL, generate_fields, &given, &error) ||
+        !generation_read(&given.common, NULL, &generation, &error))
+        return reply_problem(&error);
+    unsigned stairs = random_between(&generation.random, 1, 10U << generation.difficulty);
+    struct json puzzle = json_object();
+    json_put(&puzzle, "stairs", json_integer(stairs));
+    json_put(&puzzle, "stride", json_integer(3));
+    struct json json = generation_json(&generation, &puzzle, json_integer(fewest_steps(stairs, 3)));
+    return generation_reply(&generation, reply_json(&json));
+}
+
+static struct sample generate_sample(uint64_t index, struct random *random)
+{
+    (void)random;
+    return (struct sample){.numbers = {(unsigned)index / 3 + 1, (unsigned)index % 3 + 1}};
+}
+
+static enum judgement judge(const struct sample *sample, struct printed output)
+{
+    bool is_right = printed_is_number(output, fewest_steps(sample->numbers[0], sample->numbers[1]));
+    return is_right ? JUDGED_RIGHT : JUDGED_WRONG;
+}
+
+static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
+{
+    (void)is_whole;
+    printed_compare(output, fewest_steps(sample->numbers[0], sample->numbers[1]), out);
+    return true;
+}
+
+static const struct tester tester = {
+    "find the fewest stairs that a solution gets wrong",
+    "It reads the stairs and the stride, and must print the fewest steps.",
+    .count = 30,
+    .generate = generate_sample,
+    .judge = judge,
+    .explain = explain,
+};
+
+static const struct puzzle stairs_puzzle = {
+    .name = "stairs",
+    .title = "stair climbing",
+    .solve = {solve, solve_fields, "count the fewest steps up some stairs", NULL},
+    .check = {check, check_fields, "judge a list of steps", NULL},
+    .generate = {generate, generate_fields, "make some stairs", NULL},
+    .judge_text = {"n k", .header = {"stairs", "stride"}},
+    .attempt = "steps",
+    .tester = &tester,
+};
+
+/* This takes the place of src/puzzles/list.c. */
+extern const struct puzzle cutbar_puzzle;
+const struct puzzle *const all_puzzles[] = {&cutbar_puzzle, &stairs_puzzle, NULL};
