@@ -1,3 +1,4 @@
+/* Runs the program under test: first the supervisor's side, and then the launcher's. */
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -46,7 +47,7 @@ static int spawn(pid_t *pid, char **argv, const int streams[3])
     return posix_spawnp(pid, argv[0], NULL, &attributes, argv, environ);
 }
 
-/* The input is in its pipe before the program starts, so it matters not whether that is ever read.
+/* The input is in its pipe before the program starts, so the program need not read it.
  * Returns an errno. */
 static int start(struct supervisor *supervisor, char **argv, const char *input, int lifeline)
 {
@@ -153,7 +154,7 @@ static void kill_children(void)
     closedir(processes);
 }
 
-/* Whatever has left the program's group becomes a child of the keeper when its parent dies. So
+/* Whatever has left the program's group becomes a child of the supervisor when its parent dies. So
  * killing children until there are none reaches every descendant. */
 static void kill_descendants(struct supervisor *supervisor)
 {
@@ -170,8 +171,10 @@ static void kill_descendants(struct supervisor *supervisor)
         continue;
 }
 
-_Noreturn void supervisor_main(const struct program *program, const char *input, int lifeline,
-                               struct run *run)
+/* For a new child process, which it ends. `run` is shared with the parent. The run is stopped early
+ * once the other end of the pipe `lifeline` closes. */
+_Noreturn static void supervisor_main(const struct program *program, const char *input,
+                                      int lifeline, struct run *run)
 {
     struct supervisor supervisor = {.run = run};
     enum ending ending = ENDING_UNSTARTED;
@@ -190,7 +193,8 @@ _Noreturn void supervisor_main(const struct program *program, const char *input,
 
 enum { QUIET_MS = 1000, PROGRESS_EVERY_MS = 100 };
 
-/* A closed standard stream would lend its number to a descriptor that the keeper then replaces. */
+/* A closed standard stream would lend its number to a descriptor that the supervisor then replaces.
+ */
 static bool fill_standard_streams(void)
 {
     for (int stream = 0; stream < 3; stream++)
@@ -240,7 +244,7 @@ static void show_progress(struct launcher *launcher, const char *progress)
     output_progress(line);
 }
 
-/* Returns when the keeper's end of the lifeline closes, or a stop signal comes. */
+/* Returns when the supervisor's end of the lifeline closes, or a stop signal comes. */
 static void await(struct launcher *launcher, int lifeline, const char *progress)
 {
     struct pollfd watched[] = {{launcher->signals, POLLIN, 0}, {lifeline, POLLIN, 0}};

@@ -1,3 +1,4 @@
+/* Property-based testing: generate inputs, shrink a failure, and repeat it to detect flakiness. */
 #include <inttypes.h>
 #include <search.h>
 #include <stdlib.h>
@@ -6,11 +7,11 @@
 #include "cli/test.h"
 #include "runtime/system.h"
 
-/* Shrinking may take this many time limits, counting a short one as the least. */
+/* Shrinking may take 20 times the limit for one run, or 40 s if that is longer. */
 enum { SHRINK_TIME_LIMITS = 20, SHRINK_TIME_LIMIT_MIN_MS = 2000 };
 enum { RERUNS_MAX = 20 };
 
-/* False if it passes, and also if the hunt is aborted. */
+/* False if it passes, and also if the test is aborted. */
 static bool fails(struct property_test *test, const struct sample *sample, const char *progress)
 {
     char text[SAMPLE_TEXT_SIZE];
@@ -66,8 +67,8 @@ static bool is_new(const struct property_test *test, const struct sample *sample
     return true;
 }
 
-/* Goes round the list of smaller inputs until a whole lap finds no failure. After a failure it
- * stays at its place in the new list, since the steps before that have just been of no use. */
+/* Cycles through the list of smaller inputs until all of them pass. After a failure it goes on at
+ * the same index of the new list, since the earlier kinds of step have only just been tried. */
 static void shrink(struct property_test *test)
 {
     uint64_t limit_ms = MAX(test->launcher->program.timeout_ms, SHRINK_TIME_LIMIT_MIN_MS);
@@ -104,7 +105,7 @@ static bool are_alike(const struct run *one, const struct run *other)
             memcmp(one->output, other->output, one->output_size) == 0);
 }
 
-/* For as long as one run may take, so a time-out is repeated only once. */
+/* Repeats the failure for as long as one run may take. So a time-out is repeated only once. */
 static void rerun(struct property_test *test)
 {
     int64_t deadline = clock_after_ms(clock_now(), test->launcher->program.timeout_ms);

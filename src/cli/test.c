@@ -1,3 +1,5 @@
+/* The verb `test`: its flags and its report. The failing input goes to standard output, and the
+ * rest to standard error. */
 #include "cli/test.h"
 
 #include <inttypes.h>

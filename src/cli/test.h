@@ -1,16 +1,21 @@
-/* What one run of the program under test came to. */
+/* The verb `test`: runs a program on many inputs, and shrinks the first that it fails on.
+ *
+ *   puzzled ---forks--> supervisor ---spawns--> the program, and whatever that starts
+ *
+ * A supervisor lives for one run. It collects what the program prints, and then ends it with all
+ * its descendants. Being a process of its own, it has no other children to mistake for those, and
+ * it still clears up when puzzled is killed outright. For the main thread only. */
 #pragma once
 
 #include <signal.h>
 
-#include "base.h"
 #include "cli/internal.h"
 #include "core/tester.h"
 
 enum { OUTPUT_BYTES_MAX = 8 << 20, ERROR_BYTES_KEPT = 16 << 10 };
 
 enum ending {
-    ENDING_LOST,      /* nothing is known: the run was stopped, or its keeper was killed */
+    ENDING_LOST,      /* nothing is known: the run was stopped, or its supervisor was killed */
     ENDING_UNSTARTED, /* `code` is the errno */
     ENDING_EXIT,      /* `code` is the status */
     ENDING_SIGNAL,    /* `code` is the signal */
@@ -32,22 +37,13 @@ static inline struct printed run_output(const struct run *run)
     return (struct printed){run->output, run->output_size};
 }
 
-/* The keeper is a process that lives for one run. It starts the program, collects what that prints,
- * and then ends it with all its descendants. Being a process of its own, it has no other children
- * to mistake for those, and it still clears up when the tester is killed outright. */
-
 struct program {
     char **argv; /* ends with NULL */
     uint64_t timeout_ms;
 };
 
-/* For a new child process, which it ends. `input` must fit a pipe, and `run` is shared with the
- * parent. The run is stopped early once the other end of the pipe `lifeline` closes. */
-_Noreturn void supervisor_main(const struct program *program, const char *input, int lifeline,
-                               struct run *run);
-
-/* Runs the program under test, once at a time. While a launcher is open, the signals that would end
- * the tester only stop the run, so that nothing outlives it. For the main thread only. */
+/* launcher.c: runs the program, once at a time. While a launcher is open, the signals that would
+ * end puzzled only stop the run, so that no process outlives it. */
 
 struct launcher {
     struct program program;
@@ -60,7 +56,7 @@ struct launcher {
     sigset_t mask_before;
 };
 
-/* These two complain when they fail, unless that is for a stop signal. */
+/* These two print an error when they fail, unless that is for a stop signal. */
 bool launcher_open(struct launcher *launcher, struct program program);
 
 /* True if the program ran, however badly. After the first second a terminal shows `progress`. */
@@ -73,23 +69,22 @@ void launcher_keep(struct launcher *launcher);
 void launcher_close(struct launcher *launcher);
 void launcher_free(struct launcher *launcher);
 
-/* Looks for an input that a program fails on, shrinks it, and sees whether it fails reliably. */
+/* property_test.c: looks for an input that a program fails on, shrinks it, and sees whether it
+ * fails reliably. */
 
 /* The caller fills in the first four members, and zeroes the rest. */
 struct property_test {
     const struct puzzle *puzzle;
     struct launcher *launcher; /* open; it keeps the run that failed on `sample` */
     const char *seed;
-    uint64_t cases; /* lowered to the subject's count */
+    uint64_t cases; /* lowered to the tester's count */
 
     uint64_t passed; /* before the first failure */
     bool has_failed;
     struct sample sample;                          /* the smallest so far that failed */
     bool is_smallest;                              /* every input one step smaller passed */
     unsigned reruns, reruns_passed, reruns_unlike; /* of `sample`; unlike ones failed otherwise */
-    bool is_aborted; /* by a stop signal, or by trouble that has been complained of */
+    bool is_aborted; /* by a stop signal, or by an error that has been printed */
 };
 
 void property_test_run(struct property_test *test);
-
-/* Tells what a hunt found: the failing input on standard output, and the rest on standard error. */

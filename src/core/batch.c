@@ -306,7 +306,8 @@ static size_t max_parallel(const struct batch *batch)
     return pool_workers(batch->driver->pool) * (is_streamed(batch) ? 1 : CHILDREN_PER_WORKER);
 }
 
-/* The batch stays one job through all its passes: between jobs it could lose its place. */
+/* The batch stays one job through all its passes: between jobs it could lose its place in the
+ * queue. */
 static enum task_status next_task(void *state, void *scratch)
 {
     (void)scratch;

@@ -1,4 +1,4 @@
-/* What the three generate commands share: the seed, the difficulty and the reply's frame. */
+/* What all generate commands share: the seed, the difficulty and the reply's frame. */
 #pragma once
 
 #include "core/puzzle.h"

@@ -169,7 +169,7 @@ struct call {
     reply_function *make;
     void *argument;
     void (*release)(void *argument);
-    bool is_claimed, is_made;
+    bool is_started, is_made;
     struct reply result;
 };
 
@@ -177,9 +177,9 @@ static enum task_status next_task(void *state, void *scratch)
 {
     (void)scratch;
     struct call *call = state;
-    if (call->is_claimed)
+    if (call->is_started)
         return call->is_made ? TASK_NONE : TASK_BLOCKED;
-    call->is_claimed = true;
+    call->is_started = true;
     return TASK_READY;
 }
 

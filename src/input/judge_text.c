@@ -1,3 +1,4 @@
+/* Reads judge text. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-/* Monotonic time in nanoseconds, from any thread. */
+/* What the program asks of the system: time, entropy, CPUs and memory. For any thread. Times are
+ * monotonic nanoseconds. */
 #pragma once
 
 #include <stddef.h>
@@ -34,7 +35,6 @@ static inline void clock_sleep_ms(int milliseconds)
 }
 
 /* Bits that differ between calls and between processes. Not for secrets. */
-
 static inline uint64_t entropy(void)
 {
     uint64_t bits;
@@ -43,19 +43,17 @@ static inline uint64_t entropy(void)
     return bits;
 }
 
-/* How many CPUs the process may use. */
-
-/* The smaller of the affinity mask and the cgroup quota; at least 1. */
+/* The CPUs that the process may use: the smaller of the affinity mask and the cgroup quota; at
+ * least 1. */
 unsigned cpus_available(void);
 
 /* The tightest quota, rounded up, of the cgroup `group` (such as "/a/b") and its ancestors in the
  * hierarchy mounted at `mount`; 0 if there is none. Reads cgroup v2 and v1. */
 unsigned cpus_quota(const char *mount, const char *group);
 
-/* Keeps the allocator from holding much more memory, or address space, than is in use. */
-
-/* Call it before any thread starts. */
+/* Keeps the allocator from holding much more memory, or address space, than is in use. Call it
+ * before any thread starts. */
 void memory_configure(void);
 
-/* Called from any thread, after freeing up to `bytes` in small pieces. */
+/* Gives memory back to the system, after up to `bytes` were freed in small pieces. */
 void memory_return(size_t bytes);

@@ -141,7 +141,7 @@ static void worsen(int steps, const struct recipe *recipe)
     free(castle);
 }
 
-/* Boards small enough for the plain oracle go to it, and the rest to the census. */
+/* Boards small enough for the plain oracle go to it, and the rest to enumeration. */
 static int optimum_of(const struct castle *castle, int *by_oracle)
 {
     uint64_t steps = (uint64_t)placement_count(castle->columns, castle->archers) * castle->archers *

@@ -1,14 +1,12 @@
 /* The command castle/check: a search for the optimum, a ranking, and the replay, in that order.
  * Either of the first two may be left out or cut short; the replay is always given. */
-#include "core/puzzle.h"
 #include "puzzles/castle/internal.h"
-#include "puzzles/castle/solver/castle.h"
 
 enum {
     RANKED_PLACEMENTS_MAX = 100000,
     SEARCH_MS = 1000,
-    /* A ranking that takes less is not preceded by a search. One that takes more gives the search
-     * a tenth of its time, so that the search cannot cost it much. */
+    /* A ranking that is quicker than this runs alone. Before a slower one, a search gets a tenth of
+     * that time: it may prove the attempt optimal, which makes the ranking needless. */
     BRIEF_RANKING_NANOSECONDS = 20 * WORK_QUICK_NANOSECONDS,
     SEARCH_SHARE = 10,
     SHOT_NANOSECONDS = 1000,

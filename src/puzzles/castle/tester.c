@@ -1,9 +1,8 @@
+/* Testing a solution to Castle Defense. */
 #include <stdlib.h>
 
 #include "core/tester.h"
 #include "puzzles/castle/internal.h"
-#include "puzzles/castle/solver/castle.h"
-#include "puzzles/castle/solver/search.h"
 
 /* For each enemy, the first archer to hit it and the turn, counted from 1; 0 if it escapes. */
 struct hits {
@@ -89,8 +88,6 @@ static void battle_show(const struct castle *castle, const struct scored_placeme
         tell_turn(castle, game.turn, &turn, &hits, out);
 }
 
-/* Testing a solution to Castle Defense. */
-
 /* A sample's numbers. */
 enum { ROWS, COLUMNS, RANGE };
 
@@ -159,7 +156,7 @@ static void fill(struct sample *sample, struct random *random)
 {
     static const struct {
         unsigned share, min, max; /* all in percent; 100 or more is full */
-        bool is_wave, has_lanes;
+        bool is_wave, has_gaps;
     } kinds[] = {
         {50, 10, 30, false, false},  {8, 0, 9, false, false},    {12, 31, 99, false, false},
         {5, 100, 100, false, false}, {18, 80, 110, true, false}, {7, 50, 110, true, true},
@@ -168,14 +165,14 @@ static void fill(struct sample *sample, struct random *random)
     for (unsigned lot = random_between(random, 0, 99); lot >= kinds[kind].share; kind++)
         lot -= kinds[kind].share;
 
-    /* On few boards does the answer hang on the longest shots, and solving one costs far less than
-     * a run. So half the time several are drawn, in search of such a board. */
+    /* Few boards have an answer that depends on the longest shots, where off-by-one faults show.
+     * Solving costs far less than a run, so half the time boards are drawn until one does. */
     unsigned tries = sample->numbers[RANGE] > 1 && random_between(random, 0, 1) ? TRIES_MAX : 1;
     do {
         unsigned rows = sample->numbers[ROWS], columns = ALL_COLUMNS;
         if (kinds[kind].is_wave)
             rows = random_between(random, (rows + 2) / 3, rows - 1);
-        if (kinds[kind].has_lanes)
+        if (kinds[kind].has_gaps)
             columns = random_between(random, 1, ALL_COLUMNS);
         memset(sample->cells, 0, sizeof sample->cells);
         scatter(sample, rows, columns, random_between(random, kinds[kind].min, kinds[kind].max),

@@ -1,13 +1,10 @@
-/* A bar to be cut, as a request's fields and as a reply's. */
+/* Bar cutting: its three commands, and its constant. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "core/generation.h"
-#include "core/puzzle.h"
-#include "input/fields.h"
 #include "puzzles/cutbar/solver/cutbar.h"
-#include "work.h"
 
 /* The rows for a holder whose member `puzzle` is a struct cutbar. */
 /* clang-format off */

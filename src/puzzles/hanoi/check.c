@@ -1,3 +1,4 @@
+/* The command hanoi/check. */
 #include <stdlib.h>
 
 #include "core/puzzle.h"

@@ -17,18 +17,18 @@ static void check_placement(const struct castle *castle, const struct scored_pla
     ck_assert_int_eq(game_kills(castle, &best->placement, castle->archers), best->kills);
 }
 
-/* Acts as a pool whose workers claim, run and merge at random moments. */
+/* Acts as a pool whose workers start, run and finish tasks at random moments. */
 static struct search_result search_shuffled(const struct castle *castle, struct search_plan plan,
                                             struct random *random, unsigned max_tasks)
 {
     static alignas(WORK_SCRATCH_ALIGNMENT) char scratch[WORKERS][WORK_SCRATCH_SIZE];
-    enum { IDLE, CLAIMED, RAN } states[WORKERS] = {IDLE};
+    enum { IDLE, STARTED, RAN } states[WORKERS] = {IDLE};
     struct search search;
     size_t peak_bytes = 0;
     search_start(&search, castle, plan);
     for (int running = 0; max_tasks || running;) {
         unsigned worker = random_between(random, 0, WORKERS - 1);
-        if (states[worker] == CLAIMED) {
+        if (states[worker] == STARTED) {
             search_steps.run_task(&search, scratch[worker]);
             states[worker] = RAN;
         } else if (states[worker] == RAN) {
@@ -39,7 +39,7 @@ static struct search_result search_shuffled(const struct castle *castle, struct 
         } else if (max_tasks) {
             enum task_status status = search_steps.next_task(&search, scratch[worker]);
             if (status == TASK_READY) {
-                states[worker] = CLAIMED;
+                states[worker] = STARTED;
                 running++;
                 max_tasks--;
             } else if (status == TASK_NONE) {

@@ -1,3 +1,10 @@
+/* The search as a state machine. Each stage is a function, and `decide` picks among them:
+ *
+ *   solo games -> first graph -> prune -> decide -+-> guess  -> decide
+ *                                                 +-> refine -> prune
+ *                                                 +-> branch -> prune      (out of memory)
+ *                                                 +-> next subproblem      (no path is left)
+ */
 #include "puzzles/castle/solver/branch_and_bound.h"
 
 #include <stdlib.h>
@@ -41,16 +48,16 @@ struct branch_and_bound {
     struct column_facts facts;
     struct threshold threshold;
 
-    /* The last region is the one in the graph. */
+    /* A stack, whose top is the subproblem in the graph. */
     struct subproblem subproblems[SUBPROBLEMS_MAX];
     int subproblem_count;
     struct edge_histogram histogram;
 
     struct graph *graph;
     struct refinement refinement;
-    struct sides sides;
-    int pruned_for;       /* demand.kills when the last passes began */
-    bool has_tried_paths; /* this graph's longest */
+    bool is_refined;      /* at least once since the first graph */
+    int pruned_for;       /* threshold.kills when the last passes began */
+    bool has_tried_paths; /* this graph's longest paths have been played */
     bool is_single;       /* the graph holds one placement, and so stays small */
 
     uint64_t window_effort, genetic_effort; /* so far */
@@ -79,7 +86,7 @@ static void run_out_of_memory(struct branch_and_bound *bnb)
     bnb->stage = NULL;
 }
 
-/* Moves the cursor on through `count` items, as far as the allowance goes. Returns where it was. */
+/* Moves the cursor on through `count` items, as far as the budget goes. Returns where it was. */
 static uint32_t take_slice(struct branch_and_bound *bnb, uint32_t count)
 {
     uint32_t first = bnb->cursor;
@@ -110,7 +117,8 @@ static void offer(struct branch_and_bound *bnb, const struct scored_placement *p
     }
 }
 
-/* Learns from the round that was just played. Returns the effort for one column of a batch. */
+/* Takes note of the whole placements in the evaluated queue. Returns the effort per archer column.
+ */
 static uint64_t take_values(struct branch_and_bound *bnb)
 {
     const struct window_queue *queue = &bnb->queue;
@@ -151,7 +159,7 @@ static void take_solos(struct branch_and_bound *bnb)
     go_to(bnb, start_subproblem);
 }
 
-/* Guessing. */
+/* Primal heuristics: guesses at good placements, which raise the threshold. */
 
 static void add_guess(struct branch_and_bound *bnb, struct placement guess)
 {
@@ -195,8 +203,8 @@ static void take_guesses(struct branch_and_bound *bnb)
     go_to(bnb, bnb->graph ? decide : start_subproblem);
 }
 
-/* Breeding may take a share of the effort that windows have taken, and are about to take. With two
- * archers the first windows are all the placements. */
+/* The genetic search gets an eighth of the effort that windows have taken and are about to take.
+ * With two archers it gets none, since the first windows are already all the placements. */
 static int64_t genetic_budget(const struct branch_and_bound *bnb)
 {
     if (!bnb->settings.guesses || bnb->castle->archers <= 2)
@@ -229,7 +237,7 @@ static void take_children(struct branch_and_bound *bnb)
     go_to(bnb, decide);
 }
 
-/* The first graph of a region. */
+/* The first graph of a subproblem. */
 
 /* On a short board with long range even the first graph costs more than a climb, which may make it
  * needless. */
@@ -250,9 +258,8 @@ static void start_subproblem(struct branch_and_bound *bnb)
     }
     subproblem_restrict(current_subproblem(bnb), bnb->castle, &bnb->threshold);
     bnb->graph = pairs_create(bnb->castle);
-    bnb->sides = (struct sides){0};
     bnb->pruned_for = bnb->threshold.kills;
-    bnb->has_tried_paths = bnb->is_single = false;
+    bnb->is_refined = bnb->has_tried_paths = bnb->is_single = false;
     go_to(bnb, add_pairs);
     if (!bnb->graph)
         run_out_of_memory(bnb);
@@ -308,7 +315,7 @@ static void pass_backward(struct branch_and_bound *bnb)
     }
 }
 
-/* Widening. */
+/* Refinement. */
 
 static void drop_refinement(struct branch_and_bound *bnb)
 {
@@ -341,10 +348,19 @@ static bool is_credit_useful(const struct branch_and_bound *bnb, enum growth gro
             credit_slack <= 4 * cover_slack + 10);
 }
 
+/* Any order gives the optimum. The first place to add is the right neighbour, which credit needs.
+ * Then the sides take turns, and the left leads because ties go left. */
+static enum growth next_growth(const struct branch_and_bound *bnb)
+{
+    const struct graph *graph = bnb->graph;
+    if (!bnb->is_refined)
+        return GROW_NOTHING;
+    return graph->width > 2 && 2 * graph->centre <= graph->width ? GROW_LEFT : GROW_RIGHT;
+}
+
 static void start_refining(struct branch_and_bound *bnb)
 {
-    int slack = graph_bound(bnb->graph) - bnb->best.kills;
-    enum growth growth = sides_choose(&bnb->sides, bnb->graph, slack);
+    enum growth growth = next_growth(bnb);
     if (!has_room(bnb, refine_size(bnb->graph, growth)))
         start_counting(bnb);
     else if (refine_start(&bnb->refinement, bnb->graph, growth, is_credit_useful(bnb, growth)))
@@ -363,14 +379,15 @@ static void add_nodes(struct branch_and_bound *bnb)
     bnb->budget -= bnb->refinement.graph->node_count - made;
 }
 
-/* A round is large enough to share among workers, and small enough to profit from those before. */
+/* A queue is long enough to share among workers, and short enough that the next one can be pruned
+ * by its results. */
 static bool is_queue_full(const struct branch_and_bound *bnb)
 {
     const struct window_queue *queue = &bnb->queue;
     const struct graph *graph = bnb->refinement.graph;
     uint64_t wanted = MAX(bnb->graph->live_edges / 4 / LANES * LANES, QUEUE_WINDOWS_MIN);
     wanted = MIN(MIN(wanted, QUEUE_WINDOWS_MAX), bnb->evaluator->task_effort / EFFORT_PER_WINDOW);
-    /* Stopping a little short avoids a last batch that is nearly empty. */
+    /* Stopping a little short avoids a last group that is nearly empty. */
     return queue->count > wanted - MIN(wanted, LANES / 16) ||
            queue->count + REFINE_FAN_MAX > queue->capacity ||
            graph->edge_count - graph->kept >= QUEUE_EDGES_MAX;
@@ -408,7 +425,7 @@ static void settle(struct branch_and_bound *bnb)
         go_to(bnb, propose_edges);
         return;
     }
-    sides_note_growth(&bnb->sides, refinement->growth);
+    bnb->is_refined = true;
     struct graph *old = bnb->graph;
     bnb->graph = refinement->graph;
     refinement->graph = old;
@@ -417,7 +434,7 @@ static void settle(struct branch_and_bound *bnb)
     start_backward(bnb);
 }
 
-/* Halving, when the next graph does not fit. */
+/* Branching, when the next graph does not fit. */
 
 static void count_edges(struct branch_and_bound *bnb)
 {
@@ -440,8 +457,8 @@ static void finish_subproblem(struct branch_and_bound *bnb)
     go_to(bnb, --bnb->subproblem_count ? start_subproblem : NULL);
 }
 
-/* Once a window holds its whole cluster the values are exact, and playing the longest path ends
- * the region. So that is done even without guesses. */
+/* Chooses the next stage. Once each window holds its whole cluster the values are exact, so playing
+ * the longest path ends the subproblem. That is therefore done even without guesses. */
 static void decide(struct branch_and_bound *bnb)
 {
     const struct graph *graph = bnb->graph;

@@ -1,7 +1,7 @@
-/* The pruned search: it widens the graph's windows until no path can beat the best placement.
+/* Branch and bound: it refines the graph's bounds until no path can beat the best placement.
  * docs/castle-search.md explains the method.
  *
- * It goes by short serial steps, some of which leave a round of windows to be played. Effort is
+ * It goes by short serial steps, some of which leave groups of windows to evaluate. Effort is
  * counted and not timed, so every step depends on the board and the settings alone. */
 #pragma once
 
@@ -20,7 +20,7 @@ struct bnb_status {
     struct scored_placement best;
     int upper_bound;
     size_t bytes_used;
-    uint32_t groups; /* to be played before the next step */
+    uint32_t groups; /* for bnb_eval, before the next step */
 };
 
 size_t bnb_size_min(const struct castle *castle);
@@ -33,11 +33,11 @@ void bnb_free(struct branch_and_bound *bnb);
 /* `queue_effort` is the sum of what bnb_eval returned since the last step. */
 struct bnb_status bnb_step(struct branch_and_bound *bnb, uint64_t queue_effort);
 
-/* Different batches may be played at the same time. */
+/* Different groups may be evaluated at the same time. */
 uint64_t bnb_eval(struct branch_and_bound *bnb, uint32_t group, struct lanes *lanes);
 
-/* Guesses at good placements, to prune against: variations on the best that were played.
- * The random numbers start from a fixed seed. */
+/* genetic.c: hill climbing and a genetic search, which find good placements to prune against. The
+ * random numbers start from a fixed seed. */
 
 enum { POPULATION_SIZE = 32 };
 
@@ -45,7 +45,7 @@ struct population {
     const struct castle *castle;
     struct random random;
     int count;
-    /* The climb moves each archer of the best placement to each column, until none gains. */
+    /* Hill climbing moves each archer of the best placement to each column, until none gains. */
     struct scored_placement best;
     int move, fruitless_moves;
     struct scored_placement parents[POPULATION_SIZE]; /* best first */

@@ -133,8 +133,8 @@ void game_start(struct game *game, const struct castle *castle, const struct pla
     game_start_within(game, castle, placement, archers, 0, castle->columns - 1);
 }
 
-/* The target's column, or -1. Looking outwards, a tie on the left is further left than any
- * target so far, and a tie on the right is not. */
+/* The target's column, or -1. Ties go to the leftmost enemy. The scan moves outwards, so an equally
+ * near enemy on the left replaces the target so far, and one on the right does not. */
 static int aim(const struct game *game, int archer)
 {
     int target = -1, nearest = game->castle->range + 1;

@@ -1,5 +1,11 @@
-/* Castle Defense: the board. An enemy's *height* is the number of rows between it and the wall at
- * the start, so it is in play until the end of turn `height`, counting turns from 0. */
+/* Castle Defense: the board, placements and the rules. An enemy's *height* is the number of rows
+ * between it and the wall at the start. It escapes at the end of turn `height`, counting from 0.
+ *
+ *   row 0   . x . x   height 2
+ *   row 1   x . . .   height 1
+ *   row 2   . . x .   height 0
+ *   wall    A _ A A   the placement 0, 2, 3
+ */
 #pragma once
 
 #include "base.h"
@@ -65,7 +71,7 @@ uint32_t placement_count(int columns, int archers);
 struct placement placement_at(int columns, int archers, uint32_t number);
 void placement_advance(struct placement *placement, int columns, int archers);
 
-/* Evenly spaced archers, who on most full boards are best. */
+/* Evenly spaced archers. On most full boards that is a best placement. */
 struct placement placement_spread(const struct castle *castle);
 
 bool placement_holds(const struct placement *placement, int archers, int column);

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "puzzles/castle/solver/castle.h"
-
 bool evaluator_gives_credit(const struct evaluator *evaluator)
 {
     return evaluator->targets && evaluator->targets->slots <= TARGET_SLOTS_MAX / 2;
@@ -57,8 +55,8 @@ static bool choose_blocks(struct lanes *lanes, const struct castle *castle,
     return are_whole;
 }
 
-/* Marks only where each span begins and ends; fill_intervals does the rest for all lanes at once.
- */
+/* Marks only where each interval begins and ends. fill_intervals then takes a prefix XOR, for all
+ * lanes at once. */
 static void mark_intervals(struct lane_column *columns, const struct castle *castle,
                            const struct window *window, unsigned lane)
 {
@@ -188,7 +186,7 @@ void enumeration_add(struct enumeration *whole, const struct enumeration *part, 
     }
 }
 
-/* A batch with fewer columns holds too few different windows to be worth playing. */
+/* A group with fewer columns holds too few different windows to be worth playing. */
 enum { GROUP_COLUMNS_MIN = 2 * CASTLE_ARCHERS_MAX };
 
 size_t window_queue_size(uint32_t capacity)

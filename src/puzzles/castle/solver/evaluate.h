@@ -1,5 +1,16 @@
-/* A run of consecutive archers of a placement, and two numbers that bound their share of its kills
- * whatever the other archers are. docs/castle-search.md defines the terms and has the proofs. */
+/* Evaluates windows and whole placements. docs/castle-search.md has the proofs.
+ *
+ * A *window* is a run of consecutive archers of a placement. Its two values, cover and credit, each
+ * bound one share of the placement's kills, wherever the other archers stand.
+ *
+ *   column    0 1 2 3 4 5 6 7 8 9 . . . .
+ *   archers       A     A       A   A          with a reach of 2, and `centre` = 2
+ *   reach     [-------------------------]      the heavy game has the enemies of all these columns
+ *   light         [-----------------]          the light game has only these
+ *   strip                 [-----]              cover counts the light game's kills here
+ *   between               [-------]            credit counts the central archer's turns with a
+ *                                              possible kill here
+ */
 #pragma once
 
 #include "puzzles/castle/solver/castle.h"
@@ -69,10 +80,8 @@ static inline struct interval window_between(const struct window *window, struct
                              centre + 1 < window->count ? columns[centre + 1] - 1 : reach.last};
 }
 
-/* Finds the values of windows: together in bit lanes where the board has target lists, and game by
- * game where it has not. */
-
-/* How a board's games are played. Read-only, and shared by all tasks. */
+/* How a board's games are played: in SIMD bit lanes where it has target lists, and otherwise one at
+ * a time. Read-only, and shared by all tasks. */
 struct evaluator {
     const struct castle *castle;
     const struct targets *targets; /* NULL: game by game */
@@ -104,15 +113,16 @@ struct enumeration_scratch {
     struct lanes lanes;
 };
 
-/* Surveys the placements numbered from `first` up to `end`, which are at most LANES. */
+/* Scores the placements numbered from `first` up to `end`, which are at most LANES. */
 struct enumeration enumerate(const struct evaluator *evaluator, uint32_t first, uint32_t end,
                              int rival_kills, struct enumeration_scratch *scratch);
 
 /* The order in which parts are added does not matter. */
 void enumeration_add(struct enumeration *whole, const struct enumeration *part, int archers);
 
-/* Windows that wait to be played, cut into batches that can run side by side. A batch's cost is in
- * the columns where it has archers, so it is cut when it has a task's worth of those. */
+/* Windows that wait for simd_eval, cut into *groups* that can run side by side. A group's cost
+ * grows with its *archer columns*, where any of its windows has an archer, so it ends once it has a
+ * task's worth of those. */
 
 struct window_queue {
     const struct evaluator *evaluator;
@@ -122,10 +132,10 @@ struct window_queue {
     uint32_t groups;
     uint32_t *group_starts;
 
-    uint64_t column_effort;  /* of one column in one batch, as last seen */
-    uint32_t archer_columns; /* in all batches */
+    uint64_t column_effort;  /* of one archer column, as last seen */
+    uint32_t archer_columns; /* summed over all groups */
     uint32_t group_columns, group_columns_max;
-    uint32_t group_of_column[CASTLE_SIDE_MAX]; /* the last that has an archer there, from 1 */
+    uint32_t group_of_column[CASTLE_SIDE_MAX]; /* the last group with an archer there, from 1 */
 };
 
 size_t window_queue_size(uint32_t capacity);
@@ -135,17 +145,16 @@ bool window_queue_create(struct window_queue *queue, const struct evaluator *eva
                          uint32_t capacity);
 void window_queue_release(struct window_queue *queue);
 
-/* Empties the round. `column_effort` is a guess, or what round_post_effort gave for a similar one.
- */
+/* `column_effort` is a guess, or what a similar queue took. */
 void window_queue_clear(struct window_queue *queue, uint64_t column_effort);
 
 void window_queue_add(struct window_queue *queue, const struct window *window, uint32_t owner);
 
-/* What playing all batches is expected to take. */
+/* What evaluating all groups is expected to take. */
 static inline uint64_t window_queue_effort(const struct window_queue *queue)
 {
     return queue->archer_columns * queue->column_effort;
 }
 
-/* Different batches may be played at the same time. Returns the effort. */
+/* Different groups may be evaluated at the same time. Returns the effort. */
 uint64_t window_queue_eval(struct window_queue *queue, uint32_t group, struct lanes *lanes);

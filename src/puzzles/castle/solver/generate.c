@@ -1,6 +1,6 @@
+/* Draws boards: of a level, or to order. */
 #include <stdlib.h>
 
-#include "puzzles/castle/solver/castle.h"
 #include "puzzles/castle/solver/search.h"
 
 enum { ARCHERS = 3 };
@@ -15,8 +15,7 @@ static const struct level {
     [DIFFICULTY_HARD] = {12, 12, 1, true},
 };
 
-/* Each cell takes an enemy with the chance that those still to be placed have among the cells
- * still to come. */
+/* Selection sampling: a cell gets an enemy with the chance (enemies left) / (cells left). */
 struct castle *castle_generate_to_order(struct random *random, struct castle_order order)
 {
     struct castle *castle = castle_create(order.rows, order.columns, order.range, order.archers);
@@ -37,8 +36,7 @@ static struct castle *draw(struct random *random, const struct level *level)
         random, (struct castle_order){level->rows, level->columns, range, ARCHERS, enemies});
 }
 
-/* Whether the placement's columns are not the three that do best alone, which is so when one left
- * out does better alone than one taken. */
+/* Whether the greedy choice, the three columns that kill most alone, is not this placement. */
 static bool defeats_greed(const struct castle *castle, const struct placement *best)
 {
     int weakest_taken = castle->enemies, strongest_left = 0;

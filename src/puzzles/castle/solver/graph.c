@@ -1,3 +1,4 @@
+/* The graph's storage and its two pruning passes; the first graph; and branching. */
 #include "puzzles/castle/solver/graph.h"
 
 #include <stdlib.h>

@@ -1,10 +1,16 @@
-/* The placements that may still win, as the paths of an acyclic graph. An edge is a window centred
- * on one strip, and the sum of its values along a path bounds that placement's kills.
+/* The placements that may still win, as the paths of a directed acyclic graph. An edge is a window
+ * (evaluate.h), and the sum of the edges' values along a path bounds that placement's kills.
  *
- * Nodes 0 to `columns` are *breaks*: "the next cluster starts at or right of this column". Every
- * path runs from the first break to the last. A window is stored once, whichever archers of the
- * placement it stands for, so edges and nodes have *counts*: bit j is set if they are of interest
- * with j archers placed before them. */
+ * With windows of two places, archers at 3, 5 and 20 with a reach of 2 are this path:
+ *
+ *   break 0 .. break 3 --[- 3]--> 3 --[3 5]--> 5 --[5 -]--> break 10 .. break 20 --[- 20]--> ...
+ *
+ * A *cluster* is a run of archers whose reaches overlap. Nodes 0 to `columns` are *breaks*, which
+ * mean "the next cluster starts at or right of this column". Every path runs from the first break
+ * to the last, and any other node is the places that two consecutive windows share.
+ *
+ * One edge serves all placements that hold its window, however many archers stand to its left. So
+ * edges and nodes have `counts`: bit j is set if a wanted path gets there with j archers placed. */
 #pragma once
 
 #include "puzzles/castle/solver/castle.h"
@@ -139,8 +145,8 @@ struct graph *pairs_create(const struct castle *castle);
 bool pairs_add_column(struct graph *graph, const struct column_facts *facts,
                       const struct threshold *threshold, int column);
 
-/* Where a graph would pass its memory, the placements are halved by the column of one archer, and
- * the halves are searched one after the other. */
+/* Branching. Where a graph would not fit its memory, the placements are halved by the column of one
+ * archer, and the halves are searched one after the other. */
 
 /* The placements in which each archer stands from its `first` to its `last` column. */
 struct subproblem {
@@ -158,27 +164,29 @@ struct edge_histogram {
 
 struct subproblem subproblem_all(const struct castle *castle);
 
-/* Sets the demand's counts. */
+/* Sets the threshold's `counts`, so that only the subproblem's placements are wanted. */
 void subproblem_restrict(const struct subproblem *subproblem, const struct castle *castle,
                          struct threshold *threshold);
 
-/* Adds a slice of the edges to a survey that started as zeros. */
+/* Adds a slice of the edges to a histogram that started as zeros. */
 void histogram_add(struct edge_histogram *histogram, const struct graph *graph, uint32_t first,
                    uint32_t end);
 
-/* Moves half of `subproblem` to `other`; false if the survey shows only one placement. */
+/* Moves half of `subproblem` to `other`; false if the histogram shows only one placement. */
 bool subproblem_split(struct subproblem *subproblem, struct subproblem *other,
                       const struct castle *castle, const struct edge_histogram *histogram);
 
-/* Makes the next graph from a pruned one, in one sweep from the left. Each two consecutive edges
- * become one window with a place more, and the old edges become the nodes.
+/* Refinement (refine.c) makes the next graph from a pruned one, in one pass from the left. Each two
+ * consecutive edges become one window with a place more, and the old edges become the nodes:
  *
- * The sweep goes round by round: it proposes edges that carry their old values, their windows are
- * played, and it keeps those that are still wanted. So a later round is tested against the tighter
- * sums of the earlier ones, and edges that fail take no room. */
+ *   --[3 5]--> 5 --[5 8]-->     becomes     [3 5] --[3 5 8]--> [5 8]
+ *
+ * It works one queue of windows at a time: it proposes edges with their old values, their windows
+ * are evaluated, and it keeps the edges that are still wanted. So later proposals are tested
+ * against tighter sums, and edges that fail take no room. */
 
 enum growth {
-    GROW_NOTHING, /* the same edges, to have them played for the first time */
+    GROW_NOTHING, /* the same edges, to have them evaluated for the first time */
     GROW_RIGHT,
     GROW_LEFT,
 };
@@ -194,7 +202,7 @@ struct refinement {
     enum growth growth;
     bool wants_credit;
     uint32_t kept_nodes;    /* the first nodes, which are the same in both graphs */
-    uint32_t next, settled; /* old edges: the next to propose from, and the first of this round */
+    uint32_t next, settled; /* old edges: the next to propose from, and the first in the queue */
 };
 
 /* What refine_start allocates. */
@@ -204,37 +212,15 @@ size_t refine_size(const struct graph *old, enum growth growth);
 bool refine_start(struct refinement *refinement, const struct graph *old, enum growth growth,
                   bool wants_credit);
 
-/* Makes up to `count` more nodes. Returns whether all are made, so that the sweep can begin. */
+/* Makes up to `count` more nodes. Returns whether all are made, so that proposals can begin. */
 bool refine_add_nodes(struct refinement *refinement, uint32_t count);
 
-/* Proposes the edges that come from the next old one. The round and the graph must have room for
+/* Proposes the edges that come from the next old one. The queue and the graph must have room for
  * REFINE_FAN_MAX more. Returns how many it looked at. */
 uint32_t refine_propose(struct refinement *refinement, const struct threshold *threshold,
                         struct window_queue *queue);
 
-/* Takes the values from a round that was played, and the forward pass over its edges. Whole
+/* Takes the values from an evaluated queue, and the forward pass over its edges. Whole
  * placements leave the graph, so the caller must have looked at those. */
 void refine_settle(struct refinement *refinement, const struct threshold *threshold,
                    const struct window_queue *queue);
-
-/* Chooses the side on which windows grow next. Any order gives the optimum, but on drawn patterns
- * one order can take several times as long as another. */
-
-/* Starts as zeros, for each first graph. The *slack* is the graph's bound less the best kills. */
-struct sides {
-    bool has_grown;
-    enum growth unmeasured;        /* the last growth, until its effect has been seen */
-    int slack;                     /* before it */
-    int slack_left[GROW_LEFT + 1]; /* in thousandths, by each side's last growth */
-};
-
-/* `slack` is above 0. Both sides have a place for every archer, and one more, by the time that the
- * width allows it. */
-enum growth sides_choose(struct sides *sides, const struct graph *graph, int slack);
-
-/* The growth that was chosen last has been carried out. */
-static inline void sides_note_growth(struct sides *sides, enum growth growth)
-{
-    sides->has_grown = true;
-    sides->unmeasured = growth;
-}

@@ -1,4 +1,11 @@
-/* Plays up to 512 games at once, each in one bit lane of a vector. */
+/* Plays up to 512 games at once, bit-sliced: each fact is a 512-bit mask with a *lane* for each
+ * game.
+ *
+ *                         game 0 1 2 3 ...
+ *   column 4 has an archer     1 0 1 1
+ *   its first target is alive  1 1 0 1     so games 0 and 3 shoot it,
+ *   still aiming               0 0 1 0     and game 2 goes on to the next target
+ */
 #pragma once
 
 #include <stdalign.h>
@@ -11,7 +18,7 @@ struct lane_mask {
     alignas(64) uint64_t words[LANE_WORDS];
 };
 
-/* What a column is in each lane's window (window.h). */
+/* What a column is in each lane's window (evaluate.h). */
 struct lane_column {
     struct lane_mask has_archer, light, strip;
     struct lane_mask central, between; /* for credit */
@@ -21,7 +28,7 @@ struct lane_column {
 struct archer_column {
     uint16_t column;
     bool is_central;
-    const struct target *light_next, *heavy_next; /* all before are gone in the manned lanes */
+    const struct target *light_next, *heavy_next; /* in its list; all before are dead */
 };
 
 struct lane_enemy {

@@ -1,4 +1,4 @@
-/* Sets of lanes, and a count for each lane, in one CPU's vectors. The file that includes this
+/* A kernel's code, which is compiled once for each kind of CPU. The file that includes this
  * defines TARGET (its functions' attribute), the type `vector`, and is_zero(vector). */
 #pragma once
 
@@ -151,8 +151,8 @@ INLINE uint64_t shoot(lane_set aiming, const struct target **next, int limit,
     return EFFORT_PER_WALK + EFFORT_PER_STEP * (uint64_t)(target - first);
 }
 
-/* The lanes whose central archer, at this post, may earn a credit in this turn. In the heavy game
- * just the archers to its left must have shot. */
+/* The lanes whose central archer stands in this column and may earn a credit in this turn. Call
+ * it when the heavy game's archers to the left have shot, and no others. */
 INLINE lane_set may_earn(const struct lanes *lanes, const struct archer_column *archers, int limit,
                          const struct lane_enemy *heavy)
 {
@@ -170,7 +170,7 @@ INLINE lane_set may_earn(const struct lanes *lanes, const struct archer_column *
     return earning;
 }
 
-/* The enemies in the batch's columns that are within `range` rows: a queue in lanes->view. */
+/* The enemies in the group's columns that are within `range` rows: a queue in lanes->view. */
 struct view {
     const uint32_t *row_starts, *row_ends;
     uint32_t first, end;

@@ -1,4 +1,4 @@
-/* The kernel for any CPU. */
+/* The kernel for any CPU, and the choice among the kernels. */
 #include "puzzles/castle/solver/kernel.h"
 
 #define TARGET
@@ -12,8 +12,6 @@ static inline bool is_zero(vector lanes)
 #include "puzzles/castle/solver/kernel_body.h"
 
 const struct kernel kernel_portable = {"portable", play, play_small};
-
-/* The choice among the kernels. */
 
 const struct kernel *kernel_available(size_t index)
 {

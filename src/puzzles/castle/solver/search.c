@@ -1,12 +1,11 @@
 /* A search is a list of phases. The tasks of one phase may run side by side, and the next phase
- * begins when they have all been merged. */
+ * begins when they are all done. */
 #include "puzzles/castle/solver/search.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
 #include "puzzles/castle/solver/branch_and_bound.h"
-#include "puzzles/castle/solver/castle.h"
 #include "puzzles/castle/solver/small.h"
 
 enum { TASK_EFFORT = 1000 * 1000, SMALL_NANOSECONDS = 5000, EXHAUSTIVE_EFFORT_MAX = 300 * 1000 };
@@ -81,8 +80,8 @@ static void opening_done(struct search *search, const struct task *task)
 
 /* Target lists. */
 
-/* Where many archers fall behind a crowd in long range, their lanes drift far apart. A batch then
- * takes tens of milliseconds, and gains little on single games. */
+/* On a crowded board with a long range, each lane's next target lies far from the others' in the
+ * list. One simd_eval then takes tens of milliseconds, and gains little over single games. */
 static bool lanes_drift_apart(const struct castle *castle)
 {
     uint64_t sightings = castle_sightings(castle);
@@ -118,12 +117,12 @@ static void run_lists(struct search *search, struct task *task)
         targets_fill(search->targets, (int)column);
 }
 
-/* The census of all placements. */
+/* Enumeration of all placements. */
 
 static bool next_enumeration(struct search *search, struct task *task)
 {
     const struct castle *castle = search->evaluator.castle;
-    /* A batch of one or two archers touches a column for every lane. */
+    /* With one or two archers, each lane adds an archer column, so a task takes fewer. */
     uint64_t at_once = !search->targets ? 1 : castle->archers <= 2 ? LANES / 4 : LANES;
     return next_items(search, task, placement_count(castle->columns, castle->archers), at_once);
 }
@@ -140,7 +139,8 @@ static void enumeration_done(struct search *search, const struct task *task)
                     search->evaluator.castle->archers);
 }
 
-/* The proof: a task is a batch of its round or, with no items, its next step. */
+/* Branch and bound. A task evaluates one group of windows or, with no items, takes the next step.
+ */
 
 static size_t bnb_memory(const struct castle *castle, struct search_plan plan)
 {
@@ -257,7 +257,7 @@ static size_t bytes_used(const void *state)
 
 const struct work_steps search_steps = {next_task, run_task, task_done, bytes_used};
 
-/* As if every archer looked at all that is in range. Building the lists counts as two batches. */
+/* As if every archer looked at all that is in range. Building the lists counts as two groups. */
 static uint64_t enumeration_effort(const struct castle *castle)
 {
     enum { EFFORT_PER_CELL = 10, EFFORT_PER_LANE = 20, EFFORT_PER_ARCHER = 3 };

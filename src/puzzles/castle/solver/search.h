@@ -13,9 +13,9 @@ enum search_method {
     /* For testing the bounds: pruned, but with no guesses. It takes on trust that some placement
      * kills more than `rival_kills`. */
     SEARCH_UNGUIDED,
-    /* For fewer than 2^32 placements. It stops at a placement that is plainly best. */
+    /* For fewer than 2^32 placements. It stops early if every arrow kills or every enemy dies. */
     SEARCH_EXHAUSTIVE,
-    SEARCH_RANK, /* the same, but always takes the whole census */
+    SEARCH_RANK, /* the same, but always scores every placement */
 };
 
 struct search_plan {
@@ -41,7 +41,7 @@ struct search {
     uint32_t next_item;
     int running;
     struct search_result result;
-    uint32_t groups; /* in the proof's round */
+    uint32_t groups; /* of windows, that branch and bound waits for */
     uint64_t queue_effort;
     size_t targets_bytes, bnb_bytes;
 
@@ -71,10 +71,10 @@ void search_release(struct search *search);
 struct search_result search_alone(const struct castle *castle, struct search_plan plan,
                                   void *scratch);
 
-/* docs/generation.md lists the draws, which must never change. Both functions give a board for
- * free(), or NULL when memory runs out. */
+/* generate.c. docs/generation.md lists the draws, which must never change. Both functions give a
+ * board for free(), or NULL when memory runs out. */
 
-/* A board for three archers, and its census. `scratch` is as in work.h. */
+/* A board for three archers, and the scores of its placements. `scratch` is as in work.h. */
 struct castle *castle_generate_of_level(struct random *random, enum difficulty difficulty,
                                         void *scratch, struct enumeration *enumeration);
 

@@ -1,6 +1,6 @@
 /* Boards within the judge's limits, which most requests bring. All their placements fit one set of
  * lanes that is made once, and their targets are read from bit strings, so that a board needs no
- * allocation and next to no preparation. */
+ * allocation and little preparation. The general code takes 2.3 times the instructions. */
 #pragma once
 
 #include "puzzles/castle/solver/evaluate.h"
@@ -14,8 +14,13 @@ enum {
     SMALL_KEYS_AT_ONCE = 4,
 };
 
-/* Keys are as in targets.h. Each has a bit for each column, so that an archer prefers its targets
- * in the order of their bits. */
+/* An archer's targets by key (targets.h), with a bit for each column. Four keys read as one 64-bit
+ * word, whose lowest set bit is the archer's choice: the nearest enemy, and the leftmost of those.
+ *
+ *   keys for an archer in column 2     bit | 63 .. 48 | 47 .. 32 | 31 .. 16 | 15 .. 0 |
+ *   height 1   3 2 1 2 3                   | key k+3  | key k+2  | key k+1  | key k   |
+ *   height 0   2 1 0 1 2
+ */
 struct small_archer {
     alignas(16) uint16_t targets[SMALL_KEYS];
     /* [key - turn]: the columns in which that key is in range, and has not passed the wall. */
@@ -43,7 +48,8 @@ static inline bool castle_is_small(const struct castle *castle)
 struct enumeration small_enumerate(const struct castle *castle, const struct kernel *kernel,
                                    int rival_kills);
 
-/* Evenly spaced archers if they are plainly best, and otherwise the first of the best. */
+/* Evenly spaced archers if every arrow kills or every enemy dies, and otherwise the first of the
+ * best. */
 struct scored_placement small_best(const struct castle *castle, const struct kernel *kernel);
 
 /* The archer's targets among the SMALL_KEYS_AT_ONCE keys from turn + `beyond`. */

@@ -1,7 +1,7 @@
 /* For each column, the enemies within reach in the order that an archer there prefers them.
  *
  * All enemies advance together, so that order never changes: by *key*, which is the height plus
- * the columns aside, and then from the left. In turn t the keys below t + range are in range.
+ * the distance in columns, and then from the left. In turn t the keys below t + range are in range.
  *
  * A game keeps an enemy's state in a *slot*. Slots are used in rotation, and one is not used again
  * until the turn after the enemy's highest key, by when every archer has passed over it. */

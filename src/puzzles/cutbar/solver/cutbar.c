@@ -40,8 +40,8 @@ struct bar {
     uint32_t length;
     uint64_t cutters;
     uint32_t attempts;
-    uint64_t *marks;   /* a bit for each piece's left end */
-    uint32_t *claimed; /* by left end: the last attempted round that cut the piece */
+    uint64_t *marks;    /* a bit for each piece's left end */
+    uint32_t *last_cut; /* by left end: the last attempted round that cut the piece */
     uint32_t *list;
     /* A max-heap of the pieces longer than 1 cm, filled by the first bar_play_best. */
     uint64_t *heap;
@@ -62,8 +62,8 @@ struct bar *bar_create(struct cutbar puzzle)
     bar->marks = bar->memory;
     bar->heap = bar->marks + mark_words;
     bar->chosen = bar->heap + half;
-    bar->claimed = (uint32_t *)(bar->chosen + half);
-    bar->list = bar->claimed + length;
+    bar->last_cut = (uint32_t *)(bar->chosen + half);
+    bar->list = bar->last_cut + length;
     bar->marks[0] = 1;
     return bar;
 }
@@ -88,9 +88,9 @@ enum bar_fault bar_play(struct bar *bar, struct bar_list cuts, uint32_t *culprit
             return BAR_TOO_MANY_CUTS;
         if (piece == *culprit)
             return BAR_ALREADY_CUT;
-        if (bar->claimed[piece] == bar->attempts)
+        if (bar->last_cut[piece] == bar->attempts)
             return BAR_SAME_PIECE;
-        bar->claimed[piece] = bar->attempts;
+        bar->last_cut[piece] = bar->attempts;
     }
     for (size_t i = 0; i < cuts.count; i++)
         bar->marks[cuts.values[i] / 64] |= UINT64_C(1) << cuts.values[i] % 64;

@@ -1,5 +1,5 @@
 /* Judges a player's moves, one at a time and without a search. On more than three pegs that leaves
- * questions open, for review.h. A plain value. */
+ * questions open, which a review answers by searching. An attempt is a plain value. */
 #pragma once
 
 #include "puzzles/hanoi/solver/plan.h"
@@ -34,16 +34,15 @@ void hanoi_attempt_finish(struct hanoi_attempt *attempt);
 void hanoi_attempt_replay(struct hanoi_attempt *attempt, const struct hanoi *puzzle,
                           const struct hanoi_move *moves, size_t count);
 
-/* Searches for what an attempt's verdict lacks, as work (work.h). One search from the start gives
+/* A review is work (work.h) that finds what a verdict lacks. One search from the start gives
  * the fewest moves and the first wasted one. If none was wasted it gives the hint too, and
- * otherwise a second search does. Above the sure sizes only a missing `min_moves` is searched for.
- */
+ * otherwise a second search does. Unless hanoi_search_is_sure, only `min_moves` is searched for. */
 
 /* The state for hanoi_review_steps. Its search comes first, so that they share their steps, and is
  * released by hanoi_search_release. */
 struct hanoi_review {
     struct hanoi_search search;
-    struct hanoi_attempt *attempt; /* borrowed; each merge may add to its verdict */
+    struct hanoi_attempt *attempt; /* borrowed; each task_done may add to its verdict */
     enum { REVIEW_START, REVIEW_REST, REVIEW_OVER } stage;
 };
 

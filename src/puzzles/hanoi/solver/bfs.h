@@ -1,11 +1,17 @@
-/* The smallest disks stand in so few ways that a 64-bit word has a bit for each *arrangement*, and
- * a search can move them in all of these at once. An arrangement's number has a digit in base
- * `pegs` for each disk, the smallest disk's lowest. Read-only once made. */
+/* Breadth-first search over Hanoi positions, 64 at a time. docs/hanoi-search.md has the method.
+ *
+ * A table entry covers every *arrangement* of the smallest disks. On four pegs that is three disks:
+ *
+ *   key     | disk n | ... | disk 4 |     2 bits each: the peg
+ *   bit i   | disk 3 | disk 2 | disk 1 |  i = 16 * peg3 + 4 * peg2 + peg1
+ *
+ * So a set of positions that share a key is one 64-bit word. */
 #pragma once
 
 #include "base.h"
 #include "puzzles/hanoi/solver/hanoi.h"
 
+/* The moves of the small disks, as tables. Read-only once made. */
 struct arrangements {
     unsigned pegs, disks, count;
     uint64_t leaving_free[HANOI_PEGS_MAX]; /* those with no disk on this peg */
@@ -27,15 +33,17 @@ static inline uint64_t arrangements_after(const struct arrangements *arrangement
     return after;
 }
 
-/* The positions that one side of a search has reached. An *entry* stands for one way to place the
- * larger disks, its *key*, and holds the depth of each arrangement of the small ones. Depths are
- * kept modulo 3, in two bits, which is enough to tell a position's neighbours apart.
+/* visited.c: a hash table of the positions that one side has visited. An entry holds the depth of
+ * each of its arrangements modulo 3, which is enough to tell a position's neighbours apart.
  *
- * Entries are numbered as they come and never move. The hash index holds only their numbers, so it
- * grows by being dropped and filled again, a part at a time. For one thread at a time. */
+ * Entries are numbered as they come and never move. The index holds only their numbers, so it grows
+ * by being dropped and filled again, a part at a time. For one thread at a time.
+ *
+ *   slot   | 9 bits of the hash | 1 | 22 bits: the entry's number |     0 is an empty slot
+ */
 
 enum {
-    VISITED_NUMBER_BITS = 22, /* the rest of a slot is a part of the hash */
+    VISITED_NUMBER_BITS = 22,
     /* Entries are allocated 2^bits at a time. Large chunks are over a megabyte, which the allocator
      * maps singly and gives back when they are freed, whichever thread allocated them. */
     VISITED_SMALL_CHUNK_BITS = 12,
@@ -44,7 +52,7 @@ enum {
 };
 
 struct visited_entry {
-    uint64_t low, high; /* the bits of depth % 3 + 1, or 0 where not reached */
+    uint64_t low, high; /* per arrangement, the two bits of depth % 3 + 1; 0 if not visited */
     uint64_t key[];
 };
 
@@ -76,14 +84,14 @@ static inline uint64_t visited_any(const struct visited_entry *entry)
     return entry->low | entry->high;
 }
 
-/* Also gives those at depths 3, 6, ... less. */
+/* The arrangements at `depth`, and also at depth - 3, depth - 6 and so on. */
 static inline uint64_t visited_at(const struct visited_entry *entry, unsigned depth)
 {
     uint64_t label = depth % 3 + 1;
     return (entry->low ^ ((label & 1) - 1)) & (entry->high ^ ((label >> 1) - 1));
 }
 
-/* None of `fresh` may have been reached before. */
+/* None of `fresh` may have been visited before. */
 static inline void visited_mark(struct visited_entry *entry, uint64_t fresh, unsigned depth)
 {
     uint64_t label = depth % 3 + 1;
@@ -157,8 +165,8 @@ static inline struct visited_entry *visited_add(struct visited *visited, const u
     return entry;
 }
 
-/* One breadth-first search from both ends of a puzzle on four or more pegs, a step at a time.
- * For one thread at a time. docs/hanoi-search.md describes the method. */
+/* bidirectional_bfs.c: one search from both ends of a puzzle on four or more pegs, a step at a
+ * time. For one thread at a time. */
 
 enum { BFS_UNBOUNDED = 0 };
 
@@ -172,7 +180,7 @@ enum bfs_status {
 
 struct bidirectional_bfs;
 
-/* The bytes in which an unbounded sweep surely finds the goal; SIZE_MAX if they are very many. */
+/* The bytes in which an unbounded search surely finds the goal; SIZE_MAX if they are very many. */
 size_t bfs_memory_needed(const struct hanoi *puzzle);
 
 /* With a `bound`, which needs five or more pegs, looks only at positions that may lie on a path of
@@ -193,12 +201,12 @@ bool bfs_is_on_path(const struct bidirectional_bfs *bfs, const struct hanoi_posi
 
 size_t bfs_bytes(const struct bidirectional_bfs *bfs);
 
-/* Frees a millisecond's worth. Returns true once the sweep itself is freed, and until then only
+/* Frees a millisecond's worth. Returns true once the search itself is freed, and until then only
  * this and bfs_bytes may be called. */
 bool bfs_release_some(struct bidirectional_bfs *bfs);
 
-/* All positions at one distance from a centre, by a breadth-first search of the whole graph.
- * For puzzles of up to about a million positions. */
+/* generate.c: all positions at one distance from a centre, by a breadth-first search of the whole
+ * graph. For puzzles of up to about a million positions. */
 
 struct bfs_layer;
 

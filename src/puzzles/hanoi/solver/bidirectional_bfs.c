@@ -1,3 +1,4 @@
+/* A breadth-first search from both ends, which then marks every position on a shortest path. */
 #include <stdlib.h>
 
 #include "puzzles/hanoi/solver/bfs.h"
@@ -8,7 +9,8 @@
 
 enum {
     KEY_WORDS_MAX = (4 * HANOI_DISKS_MAX + 63) / 64,
-    /* So many arrivals are gathered before any is looked up, so that their cache misses overlap. */
+    /* This many successors are gathered before any is looked up, so that their cache misses
+       overlap. */
     GROUP = 64,
     GROUP_MAX = GROUP + HANOI_PEGS_MAX * (HANOI_PEGS_MAX - 1) / 2,
     LAYERS_KEPT = 8,
@@ -38,7 +40,7 @@ struct bidirectional_bfs {
     uint32_t next, end;
     bool shares_a_key; /* some key is on both sides */
     bool has_met;
-    unsigned distance; /* from the end of the layer in which the sides met */
+    unsigned distance; /* 0 until the layer in which the sides met is finished */
     struct arrangements small;
 };
 
@@ -68,7 +70,7 @@ static struct successor encode(const struct bidirectional_bfs *bfs,
     return successor;
 }
 
-/* In a bounded sweep, whose keys hold every disk. */
+/* For a bounded search, whose keys hold every disk. */
 static struct heuristic heuristic_key(const struct bidirectional_bfs *bfs, const uint64_t *key)
 {
     struct hanoi_position position;
@@ -119,7 +121,7 @@ SPECIALIZED void check_meeting(struct bidirectional_bfs *bfs, struct shape shape
     bfs->has_met |= (theirs & fresh) != 0;
 }
 
-/* Adds positions to the growing side's layer at `depth`. */
+/* Adds positions to the expanding side's layer at `depth`. */
 SPECIALIZED void visit(struct bidirectional_bfs *bfs, struct shape shape,
                        const struct successor *successor, unsigned depth)
 {
@@ -140,7 +142,7 @@ SPECIALIZED void visit(struct bidirectional_bfs *bfs, struct shape shape,
 }
 
 /* Between two pegs, the smaller top disk can move, in the arrangements that leave both free.
- * Returns the end of the arrivals that it wrote. */
+ * Returns the end of the successors that it wrote. */
 SPECIALIZED struct successor *move_larger_disks(const struct bidirectional_bfs *bfs,
                                                 struct shape shape, const uint64_t *key,
                                                 uint64_t frontier, struct successor *successor)
@@ -176,7 +178,7 @@ SPECIALIZED struct successor *move_larger_disks(const struct bidirectional_bfs *
     return successor;
 }
 
-/* Expands some of the growing side's last layer, and returns the effort. Positions three layers
+/* Expands some of the expanding side's last layer, and returns the effort. Positions three layers
  * older look the same and are expanded again, to no effect. */
 SPECIALIZED unsigned expand_group(struct bidirectional_bfs *bfs, struct shape shape)
 {
@@ -325,7 +327,7 @@ struct bidirectional_bfs *bfs_create(const struct hanoi *puzzle, unsigned bound,
     struct bidirectional_bfs *bfs = calloc(1, sizeof *bfs);
     if (!bfs)
         return NULL;
-    /* The estimate is of single positions, so a bounded sweep has no small disks. */
+    /* The heuristic is of single positions, so a bounded search keeps every disk in its keys. */
     unsigned small = bound == BFS_UNBOUNDED ? small_disks(puzzle) : 0;
     arrangements_make(&bfs->small, puzzle->pegs, small);
     bfs->shape = shape_for(puzzle->pegs, puzzle->disks - small);

@@ -1,3 +1,4 @@
+/* Draws puzzles: of a level, or with an exact number of moves. */
 #include <stdlib.h>
 
 #include "puzzles/hanoi/solver/bfs.h"

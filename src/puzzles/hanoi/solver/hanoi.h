@@ -57,9 +57,9 @@ unsigned hanoi_top_disk(const struct hanoi *puzzle, unsigned peg);
 /* Makes the move on `puzzle->from` if it is legal. Disk 0 means whichever is on top. */
 enum hanoi_fault hanoi_play(struct hanoi *puzzle, struct hanoi_move move);
 
-/* A lower bound on the moves between two positions, on any pegs. A disk needs no move if it and all
- * below it stand as in the goal. It needs two if it is on its own peg otherwise, or above a disk
- * that is bound for the same peg. Any other needs one.
+/* The heuristic: a lower bound on the moves between two positions. A disk needs no move if it and
+ * all below it stand as in the goal. It needs two if it is on its own peg otherwise, or above a
+ * disk that is bound for the same peg. Any other needs one.
  *
  * A move changes only the moved disk's share, and by at most one. So a breadth-first search that
  * drops positions by this bound still reaches the others at their true depth. */
@@ -88,7 +88,7 @@ struct heuristic heuristic_from(const struct heuristic_goal *goal,
 unsigned heuristic_after(const struct heuristic_goal *goal, const struct heuristic *heuristic,
                          unsigned from, unsigned to);
 
-/* docs/generation.md lists the draws, which must never change. */
+/* generate.c. docs/generation.md lists the draws, which must never change. */
 
 /* A three-peg puzzle between two positions. */
 struct hanoi hanoi_generate_of_level(struct random *random, enum difficulty difficulty);

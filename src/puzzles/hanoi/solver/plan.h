@@ -34,8 +34,8 @@ uint128 hanoi_distance(const struct hanoi *puzzle);
 /* Whether, on three pegs, every shortest path moves the largest misplaced disk twice. */
 bool hanoi_needs_detour(const struct hanoi *puzzle);
 
-/* Walks a plan's moves from any offset, without recursion. A plain value: copy it to look ahead.
- * No call may go past the plan's last move. */
+/* A cursor walks a plan's moves from any offset, without recursion. A plain value: copy it to look
+ * ahead. No call may go past the plan's last move. */
 
 struct hanoi_cursor {
     struct hanoi_plan plan;

@@ -1,9 +1,9 @@
-/* A search is a series of sweeps. On five or more pegs there is so much room that the estimate is
- * often nearly right, so it first tries bounds from the estimate upwards. */
+/* Runs bidirectional searches and walks the path that they find. On five or more pegs the heuristic
+ * is often nearly exact, so it starts with iterative deepening: bounds from the heuristic upwards.
+ */
 #include "puzzles/hanoi/solver/search.h"
 
 #include "puzzles/hanoi/solver/bfs.h"
-#include "puzzles/hanoi/solver/hanoi.h"
 
 enum { SURE_DISKS_ON_FOUR_PEGS = 13, SURE_POSITIONS = 10 * 1000 * 1000 };
 

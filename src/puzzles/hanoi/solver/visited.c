@@ -1,3 +1,4 @@
+/* The small disks' move tables, and the hash table of visited positions. */
 #include <stdlib.h>
 
 #include "puzzles/hanoi/solver/bfs.h"
