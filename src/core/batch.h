@@ -29,7 +29,7 @@ struct batch {
     const struct command *command;
     const struct limits *limits;
     cJSON *shared;      /* the query's fields, which every item gets */
-    size_t query_size;  /* which every item's parse pays for */
+    size_t query_size;  /* added to each item's parse cost */
     size_t fixed_bytes; /* of memory, apart from the items */
     bool is_text;       /* the outputs are joined as they are, and problems are not serialized */
     uint64_t time_limit_ms; /* the query's, or 0 */

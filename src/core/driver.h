@@ -15,7 +15,7 @@ struct driver {
     void (*notify)(struct driver *driver, bool is_final);
     struct job *parent; /* for a batch's item, the batch's job */
 
-    enum job_outcome outcome; /* of its last search, or of later work that was not done */
+    enum job_outcome outcome; /* how its last search ended, unless later work failed to finish */
     struct job job;           /* for pool_cancel and pool_inspect */
 };
 

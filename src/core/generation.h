@@ -38,7 +38,7 @@ struct generation {
     struct random random;
 };
 
-/* `order_field` names a field that was sent to order the puzzle, or is NULL. */
+/* `order_field` is NULL, or names a field that asks for a custom puzzle and so excludes a level. */
 bool generation_read(const struct generation_fields *given, const char *order_field,
                      struct generation *generation, struct problem *error);
 

@@ -45,7 +45,7 @@ struct reply_work {
      * time limit has passed; unless the work is optional, at least one task has then run. */
     struct reply (*answer)(void *state);
     void (*release)(void *state);
-    /* May be NULL. Says as a phrase how far a search has come, under the driver's lock. */
+    /* May be NULL. Says as a phrase how far a search has come, under the pool's lock. */
     void (*describe)(const void *state, char out[PROGRESS_SIZE]);
 
     uint64_t time_limit_ms; /* the caller's, for a search; 0 leaves it to the driver */

@@ -41,7 +41,8 @@ struct field {
     uint128 min, max;
 };
 
-/* A row's `offset` and `type`. */
+/* A row's `offset` and `type`. The member's C type picks the field's, as in `enum field_type`. So a
+ * number must be a uint64_t or a uint128: an `unsigned` is a choice, and needs `keywords`. */
 /* clang-format off */
 #define FIELD_IN(holder, member)                                                      \
     .offset = offsetof(holder, member),                                               \

@@ -108,8 +108,7 @@ void loop_stop(struct loop *loop);
 enum {
     /* The kernel takes no more from us while this much is unsent. By default it takes megabytes. */
     UNSENT_LOW_BYTES = 4 << 10,
-    UNSENT_BYTES_MAX =
-        UNSENT_LOW_BYTES + (64 << 10), /* with the one segment more that it may take */
+    UNSENT_BYTES_MAX = UNSENT_LOW_BYTES + (64 << 10), /* it may overshoot by one segment */
 };
 
 /* NULL, with errno set, when none waits or resources run out. */

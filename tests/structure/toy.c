@@ -51,6 +51,10 @@ static struct reply check(const struct request *request)
     struct problem error;
     if (!fields_read(request->fields, NULL, check_fields, &given, &error))
         return reply_problem(&error);
+    if (!cJSON_IsArray(given.steps)) {
+        problem_field(&error, PLACE("steps"), "must be an array of numbers");
+        return reply_problem(&error);
+    }
     uint128 climbed = 0, stairs = 0;
     struct place place = {PLACE("steps"), .index = 0};
     for (const cJSON *step = given.steps->child; step; step = step->next, place.index++) {

@@ -1,7 +1,8 @@
 /* The placements that may still win, as the paths of a directed acyclic graph. An edge is a window
  * (evaluate.h), and the sum of the edges' values along a path bounds that placement's kills.
  *
- * With windows of two places, archers at 3, 5 and 20 with a reach of 2 are this path:
+ * Each *place* of a window holds an archer's column, or none (-). With two places and a reach of 2,
+ * archers at 3, 5 and 20 are this path. Column 10 is the first whose reach misses that of 5.
  *
  *   break 0 .. break 3 --[- 3]--> 3 --[3 5]--> 5 --[5 -]--> break 10 .. break 20 --[- 20]--> ...
  *
@@ -53,7 +54,7 @@ struct threshold {
 
 struct graph {
     const struct castle *castle;
-    int width, centre; /* of `archers`; the central strip ends at places[centre] */
+    int width, centre; /* of `archers`; the central strip ends at archers[centre] */
     size_t edge_size;
     size_t size; /* all that is allocated */
 

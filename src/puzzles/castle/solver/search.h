@@ -61,7 +61,7 @@ struct work_cost search_cost(const struct castle *castle, struct search_plan pla
 /* Borrows `castle`. Memory is allocated only by the tasks. */
 void search_start(struct search *search, const struct castle *castle, struct search_plan plan);
 
-/* Under the driver's lock; tasks may be running. */
+/* Under the pool's lock; tasks may be running. */
 struct search_result search_result(const struct search *search);
 
 /* No task may be running. */

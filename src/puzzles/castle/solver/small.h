@@ -1,5 +1,5 @@
-/* Boards within the judge's limits, which most requests bring. All their placements fit one set of
- * lanes that is made once, and their targets are read from bit strings, so that a board needs no
+/* A fast path for boards of up to 15 by 15 with up to 3 archers, as online judges set them. Each
+ * placement has a fixed lane (kernel.h), and targets are read from bit strings, so a board needs no
  * allocation and little preparation. The general code takes 2.3 times the instructions. */
 #pragma once
 
@@ -17,9 +17,11 @@ enum {
 /* An archer's targets by key (targets.h), with a bit for each column. Four keys read as one 64-bit
  * word, whose lowest set bit is the archer's choice: the nearest enemy, and the leftmost of those.
  *
- *   keys for an archer in column 2     bit | 63 .. 48 | 47 .. 32 | 31 .. 16 | 15 .. 0 |
- *   height 1   3 2 1 2 3                   | key k+3  | key k+2  | key k+1  | key k   |
- *   height 0   2 1 0 1 2
+ *   keys for an archer in column 2:   height 1   3 2 1 2 3
+ *                                     height 0   2 1 0 1 2
+ *
+ *   the word's bits   | 63 .. 48 | 47 .. 32 | 31 .. 16 | 15 .. 0 |
+ *                     | key k+3  | key k+2  | key k+1  | key k   |
  */
 struct small_archer {
     alignas(16) uint16_t targets[SMALL_KEYS];

@@ -39,7 +39,7 @@ static inline uint64_t arrangements_after(const struct arrangements *arrangement
  * Entries are numbered as they come and never move. The index holds only their numbers, so it grows
  * by being dropped and filled again, a part at a time. For one thread at a time.
  *
- *   slot   | 9 bits of the hash | 1 | 22 bits: the entry's number |     0 is an empty slot
+ *   slot   | 9 bits of the hash | a set bit | 22 bits: the entry's number |     0 is an empty slot
  */
 
 enum {

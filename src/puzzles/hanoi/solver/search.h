@@ -24,7 +24,7 @@ struct hanoi_progress {
 /* The state for hanoi_search_steps. */
 struct hanoi_search {
     struct hanoi_progress
-        progress; /* as of the last task_done; to be read under the driver's lock */
+        progress; /* as of the last task_done; to be read under the pool's lock */
     /* Once found. The path begins with as many of the opening's moves as a shortest path can. */
     struct hanoi_path path;
     unsigned opening_kept;
@@ -50,7 +50,7 @@ struct work_cost hanoi_search_cost(const struct hanoi *puzzle);
 void hanoi_search_start(struct hanoi_search *search, const struct hanoi *puzzle,
                         const struct hanoi_path *opening);
 
-/* Under the driver's lock: whether it has its status and has freed its tables. */
+/* Under the pool's lock: whether it has its status and has freed its tables. */
 bool hanoi_search_is_over(const struct hanoi_search *search);
 
 /* With no task running. */
