@@ -51,6 +51,6 @@ int main(int argc, char **argv)
     struct startup_error error;
     if (options_read(&options, argc, argv, &error) && act(&options, &error))
         return EXIT_SUCCESS;
-    fprintf(stderr, "puzzled: %s\n", error.text);
+    output_error("%s", error.text);
     return EXIT_FAILURE;
 }

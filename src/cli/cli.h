@@ -11,3 +11,7 @@ int cli_main(const struct puzzle *const *puzzles, int argc, char **argv);
 
 /* The program's --help: the server's options, and the commands. */
 void cli_print_help(const struct puzzle *const *puzzles, FILE *out);
+
+/* One line on standard error, after the program's name. Whatever a terminal would act on or hide
+ * is spelled out. */
+PRINTF_LIKE(1) void output_error(const char *format, ...);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "core/puzzle.h"
+#include "cli/cli.h"
 
 /* output.c: standard output for answers, standard error for the rest, and the exit status. */
 
@@ -21,9 +21,6 @@ enum status status_of(const struct reply *reply);
 void output_text(const char *text);
 void output_reply(const struct reply *reply, uint128 size); /* its first `size` bytes */
 void output_flush(void);
-
-/* One line on standard error, after the program's name. Control characters become '?'. */
-PRINTF_LIKE(1) void output_error(const char *format, ...);
 
 /* If standard error is a terminal, shows `text` in place of the last such line. An empty text
  * clears that line, as does any other output. */

@@ -1,6 +1,5 @@
 #include "cli/internal.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -8,6 +7,8 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include "input/text.h"
 
 enum { BLOCK_BYTES = 64 << 10, USUAL_COLUMNS = 80 };
 
@@ -36,16 +37,13 @@ void output_progress(const char *text)
 
 void output_error(const char *format, ...)
 {
-    char line[2048];
+    char line[2048], escaped[TERMINAL_ESCAPED_SIZE(sizeof line)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = '?';
     output_progress("");
-    fprintf(stderr, "puzzled: %s\n", line);
+    fprintf(stderr, "puzzled: %s\n", terminal_escape(line, strlen(line), escaped));
 }
 
 static void exit_unless(bool is_written)

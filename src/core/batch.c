@@ -118,14 +118,14 @@ bool batch_split(struct batch *batch)
     size_t last = batch->count + SPLIT_ITEMS_PER_TASK, end = batch->consumed + SPLIT_BYTES_PER_TASK;
     while (may_split(batch) && batch->count < last && batch->consumed < end) {
         struct split_item extent;
-        size_t start = batch->consumed, consumed = 0;
+        size_t start = batch->consumed;
         batch->last_step = reserve_item(batch) ? split_next(&batch->splitter, batch->text + start,
                                                             batch->size - start, batch->is_all,
-                                                            &extent, &consumed, &batch->error)
+                                                            &extent, &batch->error)
                                                : SPLIT_REFUSED;
-        batch->consumed += consumed;
         if (batch->last_step == SPLIT_ITEM) {
             extent.offset += start;
+            batch->consumed = extent.offset + extent.size;
             batch->items[batch->count++] = (struct batch_item){.extent = extent};
         }
     }
@@ -166,8 +166,7 @@ static struct reply parse_and_handle(void *state, void *scratch)
         return reply_no_memory();
     *(char *)mempcpy(text, batch->text + extent.offset, extent.size) = '\0';
     struct problem error;
-    cJSON *fields = split_parse(batch->splitter.shape, (struct input){text, extent.size, ""},
-                                &batch->command->grammar, &error);
+    cJSON *fields = split_parse(&extent, text, &batch->command->grammar, &error);
     struct reply reply;
     if (fields && add_shared_fields(batch, fields, &error)) {
         reply = command_handle(batch->command, fields, extent.size, batch->limits);

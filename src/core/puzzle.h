@@ -41,15 +41,16 @@ struct verb {
     const char *size_advice;    /* how to make a body that is too large smaller; may be NULL */
 };
 
-/* Each puzzle's folder defines one of these, and all else in it is private. No member may be NULL. */
+/* Each puzzle's folder defines one of these, and all else in it is private. No member may be NULL.
+ */
 struct puzzle {
     const char *name;  /* in routes and on the command line: lower-case letters */
     const char *title; /* in sentences */
     struct verb solve, check, generate;
     struct judge_text judge_text; /* how online judges write it; input/input.h */
-    const char *attempt;         /* the field of `check` that holds the player's answer */
-    bool attempt_is_body;        /* a text body of `check` is that field, and not judge text */
-    const struct tester *tester; /* core/tester.h */
+    const char *attempt;          /* the field of `check` that holds the player's answer */
+    bool attempt_is_body;         /* a text body of `check` is that field, and not judge text */
+    const struct tester *tester;  /* core/tester.h */
 };
 
 enum command_kind { COMMAND_SOLVE, COMMAND_CHECK, COMMAND_GENERATE, COMMAND_KINDS };

@@ -1,10 +1,8 @@
 #include "core/tester.h"
 
 #include <ctype.h>
-#include <unictype.h>
-#include <unistr.h>
 
-#include "input/json.h"
+#include "input/text.h"
 
 enum { LINES_AT_EACH_END = 8, LINE_BYTES_SHOWN = 160 };
 
@@ -37,29 +35,6 @@ bool printed_is_number(struct printed printed, uint64_t number)
            memcmp(printed.text, digits, printed.size) == 0;
 }
 
-/* Controls, and characters that are invisible, reorder a line or pass for a space. */
-static bool is_hidden(ucs4_t character)
-{
-    return character != '\t' && character != ' ' &&
-           uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
-                                                           UC_CATEGORY_MASK_Z);
-}
-
-void printed_escape(const char *text, const char *end, FILE *out)
-{
-    while (text < end) {
-        ucs4_t character;
-        int size = u8_strmbtouc(&character, (const uint8_t *)text);
-        if (size > 0 && !is_hidden(character))
-            fwrite(text, 1, (size_t)size, out);
-        else if (size > 1)
-            fprintf(out, "\\u{%X}", character);
-        else
-            fprintf(out, "\\x%02X", (uint8_t)*text);
-        text += MAX(size, 1);
-    }
-}
-
 static const char *end_of_line(const char *line, const char *end)
 {
     const char *found = memchr(line, '\n', (size_t)(end - line));
@@ -69,10 +44,11 @@ static const char *end_of_line(const char *line, const char *end)
 static void show_line(const char *line, const char *end, FILE *out)
 {
     end -= end > line && end[-1] == '\r';
-    bool is_long = end - line > LINE_BYTES_SHOWN;
-    fputs(line < end ? "  " : "", out);
-    printed_escape(line, is_long ? line + LINE_BYTES_SHOWN : end, out);
-    fputs(is_long ? "...\n" : "\n", out);
+    char escaped[TERMINAL_ESCAPED_SIZE(LINE_BYTES_SHOWN)];
+    size_t size = (size_t)(end - line);
+    fprintf(out, "%s%s%s\n", size ? "  " : "",
+            terminal_escape(line, MIN(size, LINE_BYTES_SHOWN), escaped),
+            size > LINE_BYTES_SHOWN ? "..." : "");
 }
 
 void printed_show(const char *title, struct printed printed, FILE *out)

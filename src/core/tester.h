@@ -54,9 +54,6 @@ void printed_show(const char *title, struct printed printed, FILE *out);
 /* Shows the expected number and the output, and remarks on words beside the number. */
 void printed_compare(struct printed printed, uint64_t number, FILE *out);
 
-/* Writes part of a line, spelled out in the same way, whatever its length. */
-void printed_escape(const char *text, const char *end, FILE *out);
-
 static inline const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";

@@ -37,6 +37,8 @@ bool field_read_integer(const cJSON *item, const struct place *place, uint128 mi
     problem_field(error, place, "must be a whole number from %s", integer_text(min).digits);
     if (max < FIELD_UNLIMITED)
         problem_append(error, " to %s", integer_text(max).digits);
+    if (cJSON_IsString(item) && strstr(item->valuestring, ".000"))
+        problem_append(error, ", without thousands separators");
     if (cJSON_IsNumber(item) && read.magnitude == UINT128_MAX && max > SAFE_INTEGER_MAX)
         problem_append(error, "; send a value above 2^53-1 as a string, which keeps its digits");
     return false;

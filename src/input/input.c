@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "input/split.h"
+#include "input/judge_text.h"
 #include "input/text.h"
 
 /* In a string's valueint, which cJSON does not use. */
@@ -162,29 +162,6 @@ static cJSON *parse_attempt(const struct body_text *body)
     return NULL;
 }
 
-/* Replaces a refusal of judge text where all that is wrong is that it holds several cases. */
-static void notice_cases(const struct body_text *body)
-{
-    const char *first = body->start;
-    while (line_is_title(first))
-        first = skip_gap(line_end(first), false);
-    char *rest;
-    size_t promised = strtoull(first, &rest, 10), count = case_count(body->grammar, first);
-    if (count < 2 && promised && is_line_end(rest[strspn(rest, " \t,;")]))
-        count = case_count(body->grammar, rest) ? promised : 0;
-    else if (count < 2)
-        count = 0;
-    if (!count)
-        return;
-    size_t line = body->error->line, column = body->error->column;
-    problem_set(body->error, PROBLEM_MALFORMED_BODY,
-                "expected one case, \"%s\", but this is a list of cases, which needs a batch",
-                body->grammar->judge_text.shape);
-    problem_suggest_batch(body->error);
-    body->error->line = line;
-    body->error->column = column;
-}
-
 static cJSON *parse_text(const struct body_text *body)
 {
     const struct grammar *grammar = body->grammar;
@@ -214,9 +191,10 @@ static cJSON *parse_text(const struct body_text *body)
     }
     if (is_attempt(grammar))
         return parse_attempt(body);
-    cJSON *object = judge_text_parse(body->text, grammar, body->error);
-    if (!object && body->error->code == PROBLEM_MALFORMED_BODY && !grammar->attempt)
-        notice_cases(body);
+    cJSON *object =
+        judge_text_parse((struct case_reader){grammar, body->error, body->text, .end = end});
+    if (!object)
+        problem_suggest_data_binary(body->error, body->text);
     return object;
 }
 

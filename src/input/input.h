@@ -9,7 +9,6 @@ struct judge_text {
     const char *shape;     /* for messages, such as "n m"; NULL where there is no judge text */
     const char *header[4]; /* the fields that its numbers fill; ends with NULL */
     const char *grid;      /* the field, if any, for header[0] rows of header[1] cells */
-    size_t max_rows;       /* one more is kept, which is enough to refuse the grid */
 };
 
 /* What a command takes as input. */
@@ -44,10 +43,3 @@ bool query_add_fields(const char *query, const struct field *fields, cJSON *obje
  * Any other reads as 0.5 if it has a fraction, and as 1e99 with its sign if it is too large.
  * In the member `grid`, unless that is NULL, a row such as [0,1,1] becomes the string "0,1,1". */
 cJSON *strict_json_parse(char *body, size_t size, const char *grid, struct problem *error);
-
-/* `body` is valid UTF-8 without a NUL in it. */
-cJSON *judge_text_parse(const char *body, const struct grammar *grammar, struct problem *error);
-
-/* Refuses a title that starts with a field's name: to skip it might change the answer. */
-bool judge_text_check_title(const char *body, const char *title, const struct grammar *grammar,
-                            struct problem *error);

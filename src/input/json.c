@@ -1,46 +1,7 @@
 #include "input/json.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-size_t integer_write(uint128 value, char *out)
-{
-    char digits[INTEGER_TEXT_SIZE];
-    char *first = digits + sizeof digits;
-    for (; value > UINT64_MAX; value /= 10)
-        *--first = (char)('0' + value % 10);
-    /* Division is several times faster in 64 bits. */
-    uint64_t rest = (uint64_t)value;
-    do {
-        *--first = (char)('0' + rest % 10);
-    } while (rest /= 10);
-    size_t length = (size_t)(digits + sizeof digits - first);
-    memcpy(out, first, length);
-    out[length] = '\0';
-    return length;
-}
-
-struct integer_text integer_text(uint128 value)
-{
-    struct integer_text text;
-    integer_write(value, text.digits);
-    return text;
-}
-
-bool integer_read(const char *text, struct integer *value)
-{
-    bool has_minus = *text == '-';
-    const char *first = text + has_minus;
-    uint128 magnitude = 0;
-    for (text = first; *text >= '0' && *text <= '9'; text++)
-        magnitude = magnitude >= UINT128_MAX / 10 ? UINT128_MAX : magnitude * 10 + (*text - '0');
-    *value = (struct integer){has_minus && magnitude, magnitude};
-    if (text == first)
-        return false;
-    if (text[0] == '.' && text[1] == '0')
-        text += 1 + strspn(text + 1, "0");
-    return *text == '\0';
-}
 
 struct json json_object(void)
 {
@@ -63,20 +24,16 @@ cJSON *json_put(struct json *json, const char *key, cJSON *item)
     return json_add(json, json->root, key, item);
 }
 
-/* Characters that JSON allows in a string, but at which some readers of lines break. */
-static const char *const line_breaks[][2] = {
-    {"\xC2\x85", "\\u0085"}, {"\u2028", "\\u2028"}, {"\u2029", "\\u2029"}};
-
-char *json_escape_line_breaks(const char *text, char *out)
+char *json_escape_controls(const char *text, char *out)
 {
     char *end = out;
     while (*text) {
-        size_t i = *text == '\xC2' || *text == '\xE2' ? 0 : COUNT_OF(line_breaks);
-        while (i < COUNT_OF(line_breaks) && !starts_with(text, line_breaks[i][0]))
-            i++;
-        if (i < COUNT_OF(line_breaks)) {
-            end = stpcpy(end, line_breaks[i][1]);
-            text += strlen(line_breaks[i][0]);
+        if (*text == '\xC2' && (text[1] & 0xE0) == 0x80) {
+            end += sprintf(end, "\\u%04x", (uint8_t)text[1]);
+            text += 2;
+        } else if (starts_with(text, "\u2028") || starts_with(text, "\u2029")) {
+            end = stpcpy(end, text[2] & 1 ? "\\u2029" : "\\u2028");
+            text += 3;
         } else {
             *end++ = *text++;
         }
@@ -92,7 +49,7 @@ char *json_print(struct json *json, size_t *size)
     json->root = NULL;
     if (text && (strchr(text, '\xC2') || strchr(text, '\xE2'))) {
         char *plain = text, *room = malloc(ESCAPED_SIZE(strlen(plain)));
-        text = room ? json_escape_line_breaks(plain, room) : NULL;
+        text = room ? json_escape_controls(plain, room) : NULL;
         free(plain);
     }
     if (text) {

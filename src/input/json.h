@@ -4,7 +4,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "base.h"
+#include "integer.h"
 
 struct json {
     cJSON *root;
@@ -35,29 +35,8 @@ cJSON *json_integers(const uint32_t *values, size_t count);
 #define INTEGERS_SIZE(count) ((count) * sizeof "4294967295" + sizeof "[]")
 char *json_write_integers(const uint32_t *values, size_t count, char *out);
 
-/* Copies `text` to `out`, which it returns, with Unicode's line breaks as JSON escapes. */
+/* Copies `text` to `out`, which it returns, with JSON escapes for the characters that JSON allows
+ * in a string but that terminals act on, or readers of lines break at: U+0080 to U+009F, U+2028 and
+ * U+2029. */
 #define ESCAPED_SIZE(length) (3 * (length) + 1)
-char *json_escape_line_breaks(const char *text, char *out);
-
-/* Exact conversion between integers and decimal text. cJSON goes through doubles and prints some
- * integers below 2^53 wrongly, so it is given the digits. */
-
-#define UINT128_MAX (~(uint128)0)
-enum { INTEGER_TEXT_SIZE = 40 };
-
-/* Writes the digits and a NUL, and returns the number of digits. */
-size_t integer_write(uint128 value, char *out);
-
-/* The digits as a value, for messages: integer_text(n).digits */
-struct integer_text {
-    char digits[INTEGER_TEXT_SIZE];
-};
-struct integer_text integer_text(uint128 value);
-
-struct integer {
-    bool negative;
-    uint128 magnitude; /* UINT128_MAX stands for everything above it too */
-};
-
-/* Reads all of `text` as an optional minus sign, digits, and an optional ".0". */
-bool integer_read(const char *text, struct integer *value);
+char *json_escape_controls(const char *text, char *out);

@@ -1,278 +1,440 @@
-/* Reads judge text. */
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include "input/judge_text.h"
+
 #include <strings.h>
 
-#include "input/input.h"
-#include "input/json.h"
-#include "input/text.h"
+enum { WORD_SHOWN = 24, GRID_SIDE_MAX = 512 };
 
-enum { TOKEN_SHOWN = 24 };
-
-struct reader {
-    const char *body;
-    const struct grammar *grammar;
-    struct problem *error;
-    const char *token; /* empty at the end of the body */
-    size_t length;
-    bool starts_line;
-};
-
-struct grid {
-    uint128 rows, columns;
-    char *cells;
-    size_t count;
-    size_t lines;         /* that hold cells */
-    size_t line_length;   /* of the line being read */
-    const char *odd_line; /* the first that does not hold one row */
-    size_t odd_length;
-    bool looks_transposed; /* every line holds `rows` cells */
-};
-
-static bool next_token(struct reader *reader)
+static size_t header_size(const struct case_reader *reader)
 {
-    bool in_grid = reader->grammar->judge_text.grid != NULL;
-    const char *gap = reader->token + reader->length;
-    reader->token = skip_gap(gap, in_grid);
-    for (reader->starts_line = false; gap < reader->token; gap++)
-        reader->starts_line |= *gap == '\n' || *gap == '\r';
-    reader->length = 0;
-    while (reader->token[reader->length] && !gap_size(reader->token + reader->length, in_grid))
-        reader->length++;
-    return reader->length > 0;
+    size_t size = 0;
+    while (reader->grammar->judge_text.header[size])
+        size++;
+    return size;
 }
 
-/* Refuses the current token, or the end of the body. */
-static bool refuse_token(const struct reader *reader, const char *expected)
+static bool has_commas(const struct case_reader *reader)
 {
-    const char *token = reader->token;
-    problem_malformed(reader->error, reader->body, token, "expected %s, but ", expected);
-    if (*token == '#' || starts_with(token, "//") || starts_with(token, "/*"))
-        problem_append(reader->error, "found a comment");
-    else if (starts_with(token, "```"))
-        problem_append(reader->error, "found a code fence");
-    else if (reader->length)
-        problem_append(reader->error, "found \"%.*s\"",
-                       utf8_prefix(token, MIN(reader->length, TOKEN_SHOWN)), token);
+    return reader->grammar->judge_text.grid || reader->context.has_commas;
+}
+
+/* Lines and words. */
+
+/* Moves to the start of the next line that is not blank. False if none has arrived whole. */
+static bool next_line(struct case_reader *reader)
+{
+    const char *at =
+        skip_gap(reader->line_end ? reader->line_end : reader->text, has_commas(reader));
+    /* Files that were joined each bring their own byte order mark. */
+    while (starts_with(at, "\uFEFF"))
+        at = skip_gap(at + strlen("\uFEFF"), has_commas(reader));
+    const char *end = line_end(at);
+    while (end < reader->end && !*end)
+        end = line_end(end + 1);
+    reader->start = reader->at = at;
+    reader->line_end = end;
+    reader->needs_more |= end == reader->end && reader->is_partial;
+    return at < end && !reader->needs_more;
+}
+
+/* Takes the next word of this line. */
+static bool next_word(struct case_reader *reader)
+{
+    const bool commas = has_commas(reader);
+    const char *at = reader->at;
+    for (size_t size; at < reader->line_end && (size = gap_size(at, commas));)
+        at += size;
+    for (reader->start = at; at < reader->line_end && !gap_size(at, commas);)
+        at++;
+    reader->at = at;
+    return at > reader->start;
+}
+
+static bool is_integer(const struct case_reader *reader, struct integer *value)
+{
+    return integer_scan(reader->start, value) == reader->at;
+}
+
+static bool refuse_word(const struct case_reader *reader, const char *expected)
+{
+    const char *word = reader->start;
+    int shown =
+        utf8_prefix(word, MIN((size_t)(MIN(reader->at, line_end(word)) - word), WORD_SHOWN));
+    problem_malformed(reader->error, reader->text, word, "expected %s, but ", expected);
+    if (word == reader->at)
+        problem_append(reader->error, "the %s ends", word == reader->end ? "text" : "line");
+    else if (!shown)
+        problem_append(reader->error, "found bytes that are not UTF-8 text");
     else
-        problem_append(reader->error, "the text ends");
+        problem_append(reader->error, "found \"%.*s\"", shown, word);
     return problem_append(reader->error, ". The input must be a JSON object or the text \"%s\"",
                           reader->grammar->judge_text.shape);
 }
 
-/* Numbers that ran together are what curl -d leaves of a file. */
-static bool suggest_data_binary(const struct reader *reader)
+/* Titles. To skip a line that was meant as a case would shift every later answer. */
+
+struct title {
+    size_t words, names; /* the second counts the names of a case's numbers */
+    bool is_disordered;  /* those names are */
+    bool has_values;     /* two numbers in a row, or one after a colon or an = */
+    bool ends_in_colon;
+    const struct field *first_field; /* that its first word names */
+};
+
+static struct title read_title(const struct case_reader *reader)
 {
-    if (strpbrk(reader->body, "\r\n"))
+    const struct grammar *grammar = reader->grammar;
+    struct title title = {0};
+    size_t next_name = 0;
+    bool expects_value = false;
+    for (const char *at = reader->start, *end; at < reader->line_end; at = end) {
+        end = at;
+        while (end < reader->line_end && !gap_size(end, true) && !strchr(":=#()|", *end))
+            end++;
+        if (end == at) {
+            expects_value |= *at == ':' || *at == '=';
+            title.ends_in_colon |= *at == ':';
+            end += MAX(gap_size(at, true), 1);
+            continue;
+        }
+        char word[WORD_SHOWN];
+        *(char *)mempcpy(word, at, MIN((size_t)(end - at), sizeof word - 1)) = '\0';
+        const struct field *field = field_find(grammar->fields, word);
+        for (size_t i = 0; field && grammar->judge_text.header[i]; i++) {
+            if (strcmp(field->name, grammar->judge_text.header[i]) == 0) {
+                title.names++;
+                title.is_disordered |= i < next_name;
+                next_name = i + 1;
+            }
+        }
+        bool is_number = is_digit(word[*word == '-']);
+        title.has_values |= is_number && expects_value;
+        expects_value = is_number;
+        title.ends_in_colon = false;
+        title.first_field = title.words++ ? title.first_field : field;
+    }
+    return title;
+}
+
+/* Whether a line of words without values could still be a spoiled case, such as "NaN 3". */
+static bool could_be_case(const struct case_reader *reader, const struct title *title)
+{
+    static const char *const title_words[] = {"case", "example", "input", "sample",
+                                              "test", "예제",    "입력"};
+    for (size_t i = 0; i < COUNT_OF(title_words); i++)
+        if (strncasecmp(reader->start, title_words[i], strlen(title_words[i])) == 0)
+            return false;
+    size_t size = header_size(reader);
+    return !reader->grammar->judge_text.grid &&
+           (title->words == size || (title->words < size && reader->context.cases));
+}
+
+/* Accepts a line that starts with a letter or #, or says why it cannot be skipped. */
+static bool check_title(struct case_reader *reader)
+{
+    const struct title title = read_title(reader);
+    const char *line = reader->start, *text = reader->text;
+    const size_t size = (size_t)(reader->line_end - line);
+    const bool is_comment = *line == '#', is_names = title.names == title.words;
+    if ((size_t)utf8_prefix(line, size) < size)
+        return problem_malformed(reader->error, text, line, "this line is not UTF-8 text");
+    if (title.is_disordered && (is_names || !is_comment))
+        return problem_malformed(reader->error, text, line,
+                                 "this line names the numbers in another order than \"%s\"",
+                                 reader->grammar->judge_text.shape);
+    if (is_comment)
+        return true;
+    if (is_names && title.names == header_size(reader)) {
+        reader->context.is_table |= !reader->grammar->judge_text.grid;
+        reader->context.has_commas = memchr(line, ',', size) || memchr(line, ';', size);
+        return true;
+    }
+    if (title.first_field)
+        return problem_malformed(reader->error, text, line,
+                                 "this line starts with the field %s, so it is not skipped as a "
+                                 "title. Remove it, and set any field apart from the text",
+                                 title.first_field->name);
+    return title.ends_in_colon || !(title.has_values || could_be_case(reader, &title)) ||
+           problem_malformed(reader->error, text, line,
+                             "this line could be a case, \"%s\", so it is not skipped. A case is "
+                             "whole numbers alone; start a title with #, on a line of its own",
+                             reader->grammar->judge_text.shape);
+}
+
+static bool starts_title(const char *line)
+{
+    return is_letter(line) || (*line == '#' && !is_spreadsheet_error(line));
+}
+
+enum case_status skip_titles(struct case_reader *reader)
+{
+    const char *title = NULL; /* a comment or a fence may come last, but not a title */
+    while (next_line(reader)) {
+        if (starts_title(reader->start)) {
+            if (!check_title(reader))
+                return CASE_REFUSED;
+            title = is_letter(reader->start) ? reader->start : title;
+        } else if (*reader->start == '{' && !reader->context.cases) {
+            problem_malformed(reader->error, reader->text, skip_gap(reader->text, false),
+                              "remove this line: JSON has no titles or comments");
+            return CASE_REFUSED;
+        } else if (!line_is_fence(reader->start)) {
+            return CASE_READ;
+        }
+    }
+    if (reader->needs_more || !title)
+        return reader->needs_more ? CASE_NEEDS_MORE : CASE_NONE;
+    problem_malformed(reader->error, reader->text, title,
+                      "this line is no case, \"%s\", and none follows it",
+                      reader->grammar->judge_text.shape);
+    return CASE_REFUSED;
+}
+
+bool is_count(const struct case_reader *reader, uint128 *count)
+{
+    struct case_reader ahead = *reader;
+    struct integer value;
+    ahead.context.has_commas = true; /* a spreadsheet pads the line with them */
+    if (reader->context.has_commas || !next_word(&ahead) || !is_integer(&ahead, &value) ||
+        value.negative || next_word(&ahead))
         return false;
-    return problem_advise(reader->error, ". It has no line ends: curl -d @file strips them, so "
-                                         "send a file with --data-binary @file");
-}
-
-/* "8.0" is 8, but "1.000" may be a thousand, and is not guessed at. */
-static bool token_is_integer(const struct reader *reader)
-{
-    const char *digits = reader->token + (*reader->token == '-');
-    const char *end = digits + strspn(digits, "0123456789");
-    size_t rest = reader->length - (size_t)(end - reader->token);
-    return end > digits &&
-           (rest == 0 || ((rest == 2 || rest == 3) && strncmp(end, ".00", rest) == 0));
-}
-
-static bool refuse_header_token(const struct reader *reader, bool is_first)
-{
-    refuse_token(reader, "a whole number");
-    if (is_first && *skip_gap(line_end(reader->token), true))
-        return problem_append(reader->error,
-                              ". A title above the numbers must start with a letter or #");
-    if (strcspn(reader->token, ",.") < reader->length)
-        problem_append(
-            reader->error,
-            ". Separate numbers with spaces, and write them without thousands separators");
-    return false;
-}
-
-static bool read_header_number(struct reader *reader, const char *name, struct json *json,
-                               struct integer *value)
-{
-    bool is_first = !reader->length;
-    if (!next_token(reader))
-        return refuse_token(reader, name) || suggest_data_binary(reader);
-    if (!token_is_integer(reader))
-        return refuse_header_token(reader, is_first);
-    char *digits = malloc(reader->length + 1);
-    if (!digits)
-        return problem_no_memory(reader->error);
-    *(char *)mempcpy(digits, reader->token, reader->length) = '\0';
-    integer_read(digits, value);
-    json_put(json, name, cJSON_CreateString(digits));
-    free(digits);
+    *count = value.magnitude;
     return true;
 }
 
-static void end_row(struct grid *grid, const char *line)
+/* One case. */
+
+struct grid {
+    size_t rows, columns;
+    size_t cells, lines;
+    const char *odd_line; /* the first whose cells are not one row */
+    size_t odd_cells;
+    bool looks_transposed; /* every line holds `rows` cells */
+    cJSON *list;           /* of the finished rows, if they are wanted */
+    size_t filled;
+    char row[GRID_SIDE_MAX + 1];
+};
+
+static bool read_numbers(struct case_reader *reader, struct json *fields, struct grid *grid)
 {
-    if (!grid->line_length)
+    const struct judge_text *format = &reader->grammar->judge_text;
+    size_t sides[COUNT_OF(format->header)] = {0};
+    for (size_t i = 0; format->header[i]; i++) {
+        struct integer value;
+        if (!next_word(reader) &&
+            (reader->context.is_table || !next_line(reader) || !next_word(reader)))
+            return refuse_word(reader, format->header[i]);
+        if (!is_integer(reader, &value))
+            return refuse_word(reader, "a whole number") ||
+                   (strcspn(reader->start, ",;.") < (size_t)(reader->at - reader->start) &&
+                    problem_append(
+                        reader->error,
+                        ", with spaces between its numbers and no thousands separators"));
+        char digits[1 + INTEGER_TEXT_SIZE] = "-";
+        integer_write(value.magnitude, digits + value.negative);
+        if (fields)
+            json_put(fields, format->header[i], cJSON_CreateString(digits));
+        sides[i] = value.negative ? 0 : (size_t)MIN(value.magnitude, SIZE_MAX);
+        grid->rows = sides[0];
+        grid->columns = sides[1];
+    }
+    for (size_t i = 0; format->grid && i < 2; i++)
+        if (sides[i] < 1 || sides[i] > GRID_SIDE_MAX)
+            return problem_field(reader->error, PLACE(format->header[i]),
+                                 "must be a whole number from 1 to %d", GRID_SIDE_MAX);
+    return true;
+}
+
+static void add_cell(struct grid *grid, char cell, struct json *fields)
+{
+    grid->row[grid->filled++] = cell;
+    if (grid->filled < grid->columns)
         return;
-    if (!grid->odd_line && grid->line_length != grid->columns) {
+    grid->row[grid->filled] = '\0';
+    grid->filled = 0;
+    if (fields)
+        json_add(fields, grid->list, NULL, cJSON_CreateString(grid->row));
+}
+
+/* Takes the rest of a line. A word is one cell, or whole rows with nothing between their cells. */
+static bool read_cells(struct case_reader *reader, struct json *fields, struct grid *grid)
+{
+    const char *line = reader->at;
+    size_t count = 0;
+    while (next_word(reader)) {
+        size_t length = (size_t)(reader->at - reader->start);
+        if (strspn(reader->start, "01") < length)
+            return refuse_word(reader, "a cell, 0 or 1");
+        if (length > 1 && (length % grid->columns || grid->filled))
+            return problem_malformed(reader->error, reader->text, reader->start,
+                                     "%zu cells stand together here, but are not a whole row: by "
+                                     "the header, \"%s\", a row has %zu",
+                                     length, reader->grammar->judge_text.shape, grid->columns);
+        const char *at = reader->start;
+        for (count += length; at < reader->at; at++)
+            add_cell(grid, *at, fields);
+        /* Most cells stand between single spaces. This saves over half of the instructions. */
+        for (; at[0] == ' ' && (at[1] | 1) == '1' && (at[2] == ' ' || at[2] == '\n');
+             at += 2, count++)
+            add_cell(grid, at[1], fields);
+        reader->at = at;
+    }
+    if (count && count != grid->columns && !grid->odd_line) {
         grid->odd_line = line;
-        grid->odd_length = grid->line_length;
+        grid->odd_cells = count;
     }
-    grid->looks_transposed &= grid->line_length == grid->rows;
-    grid->lines++;
-    grid->line_length = 0;
-}
-
-static bool refuse_run_of_cells(const struct reader *reader, const struct grid *grid)
-{
-    problem_malformed(reader->error, reader->body, reader->token,
-                      "%zu cells stand together here, but are not a whole row: by the header, "
-                      "\"%s\", a row has %s",
-                      reader->length, reader->grammar->judge_text.shape,
-                      integer_text(grid->columns).digits);
-    return suggest_data_binary(reader);
-}
-
-static bool is_cells(const char *text, size_t length)
-{
-    return length == 1 ? *text == '0' || *text == '1' : strspn(text, "01") == length;
-}
-
-/* Takes the cells that each follow one space and are followed by one, as most cells are. */
-static void read_plain_cells(struct reader *reader, struct grid *grid)
-{
-    const char *at = reader->token + reader->length;
-    char *cell = grid->cells + grid->count;
-    for (; at[0] == ' ' && (at[1] | 1) == '1' && at[2] == ' '; at += 2)
-        *cell++ = at[1];
-    size_t count = (size_t)(cell - grid->cells) - grid->count;
-    grid->count += count;
-    grid->line_length += count;
-    reader->length += 2 * count;
-}
-
-/* A token is one cell, or whole rows written without separators. */
-static bool read_cells(struct reader *reader, struct grid *grid)
-{
-    const char *line = NULL;
-    while (next_token(reader)) {
-        if (reader->starts_line || !line) {
-            end_row(grid, line);
-            line = reader->token;
-        }
-        if (!is_cells(reader->token, reader->length))
-            return refuse_token(reader, "a cell, 0 or 1");
-        if (reader->length > 1 &&
-            (!grid->columns || reader->length % grid->columns || grid->count % grid->columns))
-            return refuse_run_of_cells(reader, grid);
-        memcpy(grid->cells + grid->count, reader->token, reader->length);
-        grid->count += reader->length;
-        grid->line_length += reader->length;
-        read_plain_cells(reader, grid);
-    }
-    end_row(grid, line);
+    grid->looks_transposed &= !count || count == grid->rows;
+    grid->lines += count > 0;
+    grid->cells += count;
     return true;
 }
 
 /* Lines may wrap anywhere. But when they plainly are the rows, they must agree with the header,
  * even if the total does: otherwise another board than the one meant would be solved. */
-static bool check_shape(const struct reader *reader, const struct grid *grid)
+static bool read_grid(struct case_reader *reader, struct json *fields, struct grid *grid)
 {
-    bool total_fits = grid->rows <= SIZE_MAX && grid->columns <= SIZE_MAX &&
-                      grid->rows * grid->columns == grid->count;
+    if (fields)
+        grid->list = json_put(fields, reader->grammar->judge_text.grid, cJSON_CreateArray());
+    do {
+        if (!read_cells(reader, fields, grid))
+            return false;
+    } while (grid->cells < grid->rows * grid->columns && next_line(reader));
     bool lines_are_rows = grid->lines > 1 &&
                           (grid->lines == grid->rows || (grid->looks_transposed && grid->rows > 1));
-    if (total_fits && !(lines_are_rows && grid->odd_line))
+    if (grid->cells == grid->rows * grid->columns && !(lines_are_rows && grid->odd_line))
         return true;
     bool blames_line = grid->odd_line && grid->lines > 1;
-    problem_malformed(reader->error, reader->body, blames_line ? grid->odd_line : reader->token,
-                      "the header promises %s rows of %s cells, but ",
-                      integer_text(grid->rows).digits, integer_text(grid->columns).digits);
+    problem_malformed(reader->error, reader->text, blames_line ? grid->odd_line : reader->at,
+                      "the header promises %zu rows of %zu cells, but ", grid->rows, grid->columns);
     if (blames_line)
-        return problem_append(reader->error, "this line has %zu", grid->odd_length);
-    problem_append(reader->error, "%zu cells follow", grid->count);
-    return suggest_data_binary(reader);
+        return problem_append(reader->error, "this line has %zu", grid->odd_cells);
+    return problem_append(reader->error, "%zu cells follow", grid->cells);
 }
 
-static bool read_grid(struct reader *reader, const struct integer *header, struct json *json)
+/* Finding the next case after a bad grid. */
+
+enum line_kind { LINE_ROW, LINE_SPOILED_ROW, LINE_NEXT_CASE, LINE_UNCLEAR };
+
+/* `columns` is the width of the grid that the line may belong to. */
+static enum line_kind classify_line(struct case_reader line, size_t columns)
 {
-    struct grid grid = {
-        .rows = header[0].magnitude,
-        .columns = header[1].magnitude,
-        .cells = malloc(strlen(reader->token) + 1),
-        .looks_transposed = true,
-    };
-    if (!grid.cells)
-        return problem_no_memory(reader->error);
-    bool is_read = read_cells(reader, &grid) && check_shape(reader, &grid);
-    if (is_read) {
-        cJSON *rows = json_put(json, reader->grammar->judge_text.grid, cJSON_CreateArray());
-        grid.cells[grid.count] = '\0';
-        char *row = grid.cells;
-        for (size_t kept = 0; *row && kept <= reader->grammar->judge_text.max_rows;
-             kept++, row += (size_t)grid.columns) {
-            char *end = row + (size_t)grid.columns;
-            char next = *end;
-            *end = '\0';
-            json_add(json, rows, NULL, cJSON_CreateString(row));
-            *end = next;
-        }
+    const size_t size = header_size(&line);
+    struct problem ignored;
+    const char *start = line.text = line.start; /* so that no refusal counts lines */
+    line.error = &ignored;
+    if (line_is_fence(line.start) || (starts_title(line.start) && check_title(&line)))
+        return LINE_NEXT_CASE;
+    size_t words = 0, cells = 0, positives = 0;
+    bool is_binary = true;
+    for (struct integer value; next_word(&line); words++) {
+        size_t length = (size_t)(line.at - line.start);
+        is_binary &= strspn(line.start, "01") == length;
+        cells += length;
+        positives += words < size && is_integer(&line, &value) && value.magnitude;
     }
-    free(grid.cells);
-    return is_read;
+    if (is_binary && (words == 1 || cells == words))
+        return LINE_ROW;
+    if (positives < size || (words == columns && words != size))
+        return LINE_SPOILED_ROW;
+    if (words == size)
+        return words + 1 < columns || words > columns + 1 ? LINE_NEXT_CASE : LINE_UNCLEAR;
+    struct grid grid = {0};
+    line.at = start;
+    bool is_case = read_numbers(&line, NULL, &grid) && read_cells(&line, NULL, &grid) &&
+                   grid.cells == grid.rows * grid.columns;
+    return is_case ? LINE_NEXT_CASE : LINE_UNCLEAR;
 }
 
-static bool read_all(struct reader *reader, struct json *json)
+/* A bad case is its first line, where `reader` stands, and as many more as it should have rows. It
+ * ends early where the next case plainly starts. */
+static enum case_status skip_bad_case(struct case_reader *reader, const struct grid *grid)
 {
-    const struct grammar *grammar = reader->grammar;
-    struct integer header[COUNT_OF(grammar->judge_text.header)] = {0};
-    for (size_t i = 0; grammar->judge_text.header[i]; i++)
-        if (!read_header_number(reader, grammar->judge_text.header[i], json, &header[i]))
-            return false;
-    if (grammar->judge_text.grid && !read_grid(reader, header, json))
-        return false;
-    if (next_token(reader))
-        return refuse_token(reader, "no more text");
-    return !json->failed || problem_no_memory(reader->error);
-}
-
-bool judge_text_check_title(const char *body, const char *title, const struct grammar *grammar,
-                            struct problem *error)
-{
-    for (const struct field *field = grammar->fields; field && field->name; field++) {
-        size_t length = strlen(field->name);
-        if (strncasecmp(title, field->name, length) == 0 && !isalpha((unsigned char)title[length]))
-            return problem_malformed(error, body, title,
-                                     "this line starts with the field %s, so it is not skipped as "
-                                     "a title. Remove it, and set any field apart from the text",
-                                     field->name);
+    const size_t rows = !reader->grammar->judge_text.grid ? 0 : grid->rows ? grid->rows : SIZE_MAX;
+    struct case_reader ahead = *reader;
+    for (size_t row = 0; row < rows && next_line(&ahead); row++) {
+        enum line_kind kind = classify_line(ahead, grid->columns);
+        if (kind == LINE_NEXT_CASE || (kind != LINE_ROW && !grid->rows))
+            break;
+        if (kind == LINE_UNCLEAR)
+            return CASE_REFUSED;
+        reader->line_end = ahead.line_end;
     }
-    return true;
+    return ahead.needs_more ? CASE_NEEDS_MORE : CASE_BAD;
 }
 
-/* Titles are skipped only if something follows them; otherwise the first is what is wrong. */
-static bool skip_titles(struct reader *reader)
+enum case_status read_case(struct case_reader *reader, struct json *fields)
 {
-    const char *at = skip_gap(reader->body, reader->grammar->judge_text.grid);
-    for (; line_is_title(at) || line_is_fence(at);
-         at = skip_gap(line_end(at), reader->grammar->judge_text.grid))
-        if (!judge_text_check_title(reader->body, at, reader->grammar, reader->error))
-            return false;
-    if (*at == '{')
-        return problem_malformed(reader->error, reader->body, skip_gap(reader->body, false),
-                                 "remove this line: JSON has no titles or comments");
-    if (*at)
-        reader->token = at;
-    return true;
+    enum case_status status = skip_titles(reader);
+    if (status != CASE_READ)
+        return status;
+    const struct case_reader first = *reader;
+    const bool has_grid = reader->grammar->judge_text.grid;
+    struct grid grid = {.looks_transposed = true};
+    bool is_read = read_numbers(reader, fields, &grid) &&
+                   (has_grid ? read_grid(reader, fields, &grid)
+                             : !next_word(reader) || refuse_word(reader, "no more on this line"));
+    if (reader->needs_more)
+        return CASE_NEEDS_MORE;
+    const bool takes_one_line = is_read && reader->line_end == first.line_end;
+    /* An extra row "1 1 1 1" would read as a board of one cell. */
+    if (has_grid && reader->context.cases && (!is_read || takes_one_line) &&
+        classify_line(first, 0) == LINE_ROW) {
+        problem_malformed(reader->error, reader->text, first.start,
+                          "a case should start here, but this looks like a row: the case above has "
+                          "more or fewer rows than it says");
+        return CASE_REFUSED;
+    }
+    if (!is_read) {
+        *reader = first;
+        status = skip_bad_case(reader, &grid);
+    }
+    reader->start = first.start;
+    reader->at = reader->line_end;
+    reader->context.is_table |= takes_one_line && !has_grid;
+    reader->context.cases++;
+    return status;
 }
 
-cJSON *judge_text_parse(const char *body, const struct grammar *grammar, struct problem *error)
+/* A text of one case. */
+
+static bool refuse_several(const struct case_reader *reader)
 {
-    struct reader reader = {.body = body, .grammar = grammar, .error = error, .token = body};
-    struct json json = json_object();
-    if (skip_titles(&reader) && read_all(&reader, &json))
-        return json.root;
-    cJSON_Delete(json.root);
+    return problem_malformed(reader->error, reader->text, reader->start,
+                             "expected one case, \"%s\", but this is a list of cases, which needs "
+                             "a batch",
+                             reader->grammar->judge_text.shape) ||
+           problem_suggest_batch(reader->error);
+}
+
+static bool read_only_case(struct case_reader *reader, struct json *fields)
+{
+    struct case_reader counted = *reader;
+    enum case_status status = read_case(reader, fields);
+    if (status == CASE_NONE)
+        return refuse_word(reader, "a case");
+    if (status == CASE_READ) {
+        enum case_status next = read_case(reader, NULL);
+        if (next == CASE_NONE)
+            return !fields->failed || problem_no_memory(reader->error);
+        if (next == CASE_READ)
+            refuse_several(reader);
+        else if (next == CASE_BAD)
+            refuse_word(reader, "no more text");
+    }
+    /* Whatever was wrong, a count above a case is the likelier cause. */
+    counted.error = &(struct problem){0};
+    if (skip_titles(&counted) == CASE_READ && is_count(&counted, &(uint128){0}) &&
+        read_case(&counted, NULL) == CASE_READ) {
+        counted.error = reader->error;
+        refuse_several(&counted);
+    }
+    return false;
+}
+
+cJSON *judge_text_parse(struct case_reader reader)
+{
+    struct json fields = json_object();
+    if (read_only_case(&reader, &fields))
+        return fields.root;
+    cJSON_Delete(fields.root);
     return NULL;
 }

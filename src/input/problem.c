@@ -39,7 +39,7 @@ static void reset(struct problem *error, enum problem_code code)
     error->code = code;
     error->detail[0] = error->pointer[0] = '\0';
     error->field_advice = error->http_advice = INT_MAX;
-    error->line = error->column = 1;
+    error->position = (struct position){1, 1};
 }
 
 /* The detail stays valid UTF-8 wherever it is cut. */
@@ -143,14 +143,7 @@ bool problem_malformed(struct problem *error, const char *body, const char *at, 
                        ...)
 {
     reset(error, PROBLEM_MALFORMED_BODY);
-    for (const char *c = body; c < at; c++) {
-        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
-            error->line++;
-            error->column = 1;
-        } else if ((*c & 0xC0) != 0x80) {
-            error->column++;
-        }
-    }
+    error->position = position_after(error->position, body, at);
     APPEND_ARGUMENTS(error, format);
     return false;
 }
@@ -159,6 +152,13 @@ bool problem_suggest_batch(struct problem *error)
 {
     return problem_append(error, ": use --batch") ||
            problem_advise(error, " on the command line, or put /batch before the route");
+}
+
+void problem_suggest_data_binary(struct problem *error, const char *body)
+{
+    if (error->code != PROBLEM_INTERNAL && !*line_end(body))
+        problem_advise(error, ". If this was a file, curl -d @file has removed its line ends: use "
+                              "--data-binary @file");
 }
 
 bool problem_no_memory(struct problem *error)
@@ -187,8 +187,8 @@ struct json problem_json(const struct problem *error)
     if (error->code == PROBLEM_INVALID_FIELD || error->code == PROBLEM_MISSING_FIELD)
         json_put(&json, "pointer", cJSON_CreateString(error->pointer));
     if (error->code == PROBLEM_MALFORMED_BODY) {
-        json_put(&json, "line", json_integer(error->line));
-        json_put(&json, "column", json_integer(error->column));
+        json_put(&json, "line", json_integer(error->position.line));
+        json_put(&json, "column", json_integer(error->position.column));
     }
     return json;
 }

@@ -2,8 +2,8 @@
  * The functions that fill one in return false, so that a reader can `return problem_...(error)`. */
 #pragma once
 
-#include "base.h"
 #include "input/json.h"
+#include "input/text.h"
 
 enum problem_code {
     PROBLEM_NONE,
@@ -31,8 +31,8 @@ struct problem {
     char detail[512];
     /* Where its advice starts, or INT_MAX: "%.*s" with one of these leaves that advice out. */
     int field_advice, http_advice;
-    char pointer[320];   /* for an invalid or missing field */
-    size_t line, column; /* for PROBLEM_MALFORMED_BODY */
+    char pointer[320];        /* for an invalid or missing field */
+    struct position position; /* for PROBLEM_MALFORMED_BODY */
 };
 
 /* Where a value sits in the request: a chain of links on the caller's stack, innermost first. */
@@ -73,6 +73,9 @@ bool problem_quote(struct problem *error, const struct problem *other);
 
 /* Ends a detail which says that the input needs a batch. */
 bool problem_suggest_batch(struct problem *error);
+
+/* Adds advice about curl, if `body` has no line end. */
+void problem_suggest_data_binary(struct problem *error, const char *body);
 
 unsigned problem_status(enum problem_code code);
 

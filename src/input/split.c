@@ -1,126 +1,38 @@
 #include "input/split.h"
 
-#include <endian.h>
-#include <stdlib.h>
-
-#include "input/text.h"
-
-/* One call's view. A step that returns GOES_ON has made progress, and has nothing to report. */
+/* One call of split_next. */
 struct cut {
     struct splitter *splitter;
     const char *text, *end;
     bool is_all;
-    struct split_item *item;
     struct problem *error;
+    const char *item, *item_end;
 };
-enum { GOES_ON = -1 };
 
-static const char *pointer_to(const struct cut *cut, size_t position)
+/* A refusal waits for the end of its line, whose start alone may be a fence or a character. */
+static enum split_step refuse(const struct cut *cut, const char *at, const char *detail)
 {
-    return cut->text + (position - cut->splitter->dropped);
-}
-
-static size_t position_of(const struct cut *cut, const char *at)
-{
-    return cut->splitter->dropped + (size_t)(at - cut->text);
-}
-
-static struct split_mark mark_here(const struct splitter *splitter)
-{
-    return (struct split_mark){splitter->position, splitter->line,
-                               splitter->position - splitter->line_start + 1};
-}
-
-/* Places a refusal that is already worded. */
-static int refused_at(const struct cut *cut, struct split_mark mark)
-{
-    cut->error->line = mark.line;
-    cut->error->column = mark.column;
+    if (!cut->is_all && line_end(at) == cut->end)
+        return SPLIT_NEEDS_MORE;
+    problem_malformed(cut->error, cut->text, at, "%s", detail);
     return SPLIT_REFUSED;
 }
 
-static int refuse(const struct cut *cut, struct split_mark mark, const char *detail)
+/* Skips white space, code fences, and the byte order marks of files that were joined. */
+static const char *skip_filler(const char *at)
 {
-    problem_set(cut->error, PROBLEM_MALFORMED_BODY, "%s", detail);
-    return refused_at(cut, mark);
-}
-
-static void count_line_end(struct splitter *splitter, char byte, size_t position)
-{
-    splitter->line += byte == '\r' || position != splitter->after_return;
-    splitter->line_start = position + 1;
-    if (byte == '\r')
-        splitter->after_return = position + 1;
-}
-
-static void start_item(struct splitter *splitter)
-{
-    splitter->in_item = true;
-    splitter->item = mark_here(splitter);
-}
-
-static int give_item(const struct cut *cut, size_t end)
-{
-    struct splitter *splitter = cut->splitter;
-    *cut->item = (struct split_item){splitter->item.position - splitter->dropped,
-                                     end - splitter->item.position, splitter->item.line};
-    splitter->in_item = false;
-    splitter->items++;
-    splitter->item_end_line = splitter->line;
-    splitter->array = ARRAY_AFTER_ITEM;
-    return SPLIT_ITEM;
-}
-
-/* Moves to the next visible character, and returns it; NULL if the text has none yet. */
-static const char *next_visible(const struct cut *cut)
-{
-    struct splitter *splitter = cut->splitter;
-    bool in_grid = splitter->shape == SPLIT_CASES && splitter->grammar->judge_text.grid;
-    for (const char *at = pointer_to(cut, splitter->position); at < cut->end;) {
-        size_t size = gap_size(at, in_grid);
-        if (*at & 0x80) {
-            if (cut->end - at < 3 && !cut->is_all)
-                return NULL;
-            /* Files that were joined each bring their own mark. */
-            size = !splitter->in_item && starts_with(at, "\uFEFF") ? strlen("\uFEFF") : size;
-            splitter->line_start += size ? size - 1 : 0;
-        }
-        if (!size)
+    for (;;) {
+        at = skip_gap(at, false);
+        if (starts_with(at, "\uFEFF"))
+            at += strlen("\uFEFF");
+        else if (line_is_fence(at))
+            at = line_end(at);
+        else
             return at;
-        if (is_line_end(*at))
-            count_line_end(splitter, *at, splitter->position);
-        splitter->position += size;
-        at += size;
     }
-    return NULL;
 }
 
-/* Where the current line ends; NULL if that has not arrived. */
-static const char *end_of_line(const struct cut *cut)
-{
-    struct splitter *splitter = cut->splitter;
-    const char *at = pointer_to(cut, MAX(splitter->position, splitter->searched));
-    while ((at = line_end(at)) < cut->end && !*at)
-        at++;
-    splitter->searched = position_of(cut, at);
-    return at < cut->end || cut->is_all ? at : NULL;
-}
-
-typedef int8_t byte_block __attribute__((vector_size(8)));
-
-/* The top bit of each byte that is a quote, a bracket, a brace, a backslash, a line end or the
- * rest of a character; and of a few others. `left` bytes may be read. */
-static uint64_t notable_bytes(const char *at, size_t left)
-{
-    byte_block bytes = {0};
-    if (left >= sizeof bytes)
-        memcpy(&bytes, at, sizeof bytes);
-    else
-        memcpy(&bytes, at, left);
-    byte_block notable = (bytes == '"') | ((bytes | 0x20) >= '{') | (bytes == '\n') |
-                         (bytes == '\r') | (bytes < -64);
-    return le64toh((uint64_t)notable) & UINT64_C(0x8080808080808080);
-}
+/* JSON. */
 
 /* An object that starts a line, directly inside another and without a name, is the next item. */
 static bool starts_next_item(const char *at)
@@ -132,283 +44,201 @@ static bool starts_next_item(const char *at)
     return at[-1] != ':';
 }
 
-static int pass_notable(const struct cut *cut, const char *at)
+/* An item that starts with a brace, a bracket or a quote. */
+static enum split_step take_enclosed(struct cut *cut, const char *item)
 {
-    struct splitter *splitter = cut->splitter;
-    size_t position = position_of(cut, at);
-    if (*at == '"') {
-        splitter->in_string ^= position != splitter->escaped;
-    } else if (*at & 0x80) {
-        splitter->line_start++;
-    } else if (splitter->in_string) {
-        if (*at == '\\' && position != splitter->escaped)
-            splitter->escaped = position + 1;
-        if (is_line_end(*at)) {
-            splitter->position = position;
-            return refuse(cut, mark_here(splitter), "the line ends inside a string");
-        }
-    } else if (is_line_end(*at)) {
-        count_line_end(splitter, *at, position);
-    } else if (*at == '{' || *at == '[') {
-        if (splitter->depth++ == 1 && *at == '{' && splitter->shape == SPLIT_OBJECTS &&
+    size_t depth = 0;
+    bool in_string = false;
+    for (const char *at = item; at < cut->end; at++) {
+        at += strcspn(at, in_string ? "\"\\\r\n" : "\"{}[]");
+        if (is_line_end(*at))
+            return refuse(cut, at, "the line ends inside a string");
+        if (*at == '{' && depth == 1 && cut->splitter->shape == SPLIT_OBJECTS &&
             starts_next_item(at))
-            return refuse(cut, splitter->item, "this item is not closed before the next starts");
-    } else if (*at == '}' || *at == ']') {
-        splitter->depth--;
-    }
-    if (splitter->depth || splitter->in_string)
-        return GOES_ON;
-    splitter->position = position + 1;
-    return give_item(cut, position + 1);
-}
-
-/* Goes on through an item that began with a brace, a bracket or a quote. */
-static int finish_enclosed(const struct cut *cut)
-{
-    struct splitter *splitter = cut->splitter;
-    for (size_t i = splitter->position - splitter->dropped, size = (size_t)(cut->end - cut->text);
-         i < size; i += sizeof(byte_block)) {
-        for (uint64_t bits = notable_bytes(cut->text + i, size - i); bits; bits &= bits - 1) {
-            int step = pass_notable(cut, cut->text + i + __builtin_ctzll(bits) / 8);
-            if (step != GOES_ON)
-                return step;
+            return refuse(cut, item, "this item is not closed before the next starts");
+        in_string ^= *at == '"';
+        depth += (size_t)((*at == '{' || *at == '[') - (*at == '}' || *at == ']'));
+        at += *at == '\\' && (at[1] == '\\' || at[1] == '"');
+        if (!depth && !in_string) {
+            cut->item = item;
+            cut->item_end = at + 1;
+            return SPLIT_ITEM;
         }
     }
-    splitter->position = position_of(cut, cut->end);
-    return cut->is_all ? refuse(cut, splitter->item, "the input ends before this item is closed")
+    return cut->is_all ? refuse(cut, item, "the input ends before this item is closed")
                        : SPLIT_NEEDS_MORE;
 }
 
-/* Goes on through an array's element such as 12 or null. */
-static int finish_bare(const struct cut *cut)
+/* An item such as 12 or null, which ends before any of `stops`. */
+static enum split_step take_bare(struct cut *cut, const char *item, const char *stops)
 {
-    const char *at = pointer_to(cut, cut->splitter->position);
-    while (at < cut->end && (!*at || !strchr(",[]{}\" \t\r\n", *at)))
-        at++;
-    cut->splitter->position = position_of(cut, at);
-    return at < cut->end || cut->is_all ? give_item(cut, position_of(cut, at)) : SPLIT_NEEDS_MORE;
+    cut->item = item;
+    cut->item_end = item + strcspn(item, stops);
+    while (cut->item_end < cut->end && !*cut->item_end)
+        cut->item_end += 1 + strcspn(cut->item_end + 1, stops);
+    return cut->item_end < cut->end || cut->is_all ? SPLIT_ITEM : SPLIT_NEEDS_MORE;
 }
 
-static int step_in_array(const struct cut *cut, const char *at)
+/* `at` is the opening bracket, or what follows an element. */
+static enum split_step next_element(struct cut *cut, const char *at)
 {
-    struct splitter *splitter = cut->splitter;
-    if (splitter->array == ARRAY_AFTER_ITEM && *at == ',') {
-        splitter->array = ARRAY_AFTER_COMMA;
-        splitter->position++;
-    } else if (*at == ']') {
-        if (splitter->array == ARRAY_AFTER_COMMA)
-            return refuse(cut, mark_here(splitter),
-                          "JSON allows no trailing comma; remove the one before this");
-        splitter->array = ARRAY_CLOSED;
-        splitter->position++;
-    } else if (splitter->array == ARRAY_AFTER_ITEM) {
-        return refuse(cut, mark_here(splitter), "expected ',' or ']' after an item");
-    } else if (*at == ',' || *at == '}') {
-        return refuse(cut, mark_here(splitter), "expected an item");
-    } else {
-        start_item(splitter);
+    bool has_comma = *at == ',';
+    if (has_comma || !cut->splitter->items)
+        at = skip_filler(at + 1);
+    else if (*at != ']' && at < cut->end)
+        return refuse(cut, at, "expected ',' or ']' after an item");
+    if (at == cut->end)
+        return refuse(cut, at, "the input ends before the array is closed");
+    if (*at == ']' && has_comma)
+        return refuse(cut, at, "JSON allows no trailing comma; remove the one before this");
+    if (*at == ']') {
+        at = skip_filler(at + 1);
+        return at == cut->end && cut->is_all ? SPLIT_END
+                                             : refuse(cut, at, "expected nothing after the array");
     }
-    return GOES_ON;
+    if (*at == ',' || *at == '}')
+        return refuse(cut, at, "expected an item");
+    return *at == '{' || *at == '[' || *at == '"' ? take_enclosed(cut, at)
+                                                  : take_bare(cut, at, ",[]{}\" \t\r\n");
 }
 
 /* Among objects, a line that holds anything else is a bad item, unless it continues one. */
-static int step_among_objects(const struct cut *cut, const char *at, const char *end)
+static enum split_step next_object(struct cut *cut, const char *at)
 {
-    struct splitter *splitter = cut->splitter;
+    if (at == cut->end)
+        return cut->is_all ? SPLIT_END : SPLIT_NEEDS_MORE;
+    if (*at == '{')
+        return take_enclosed(cut, at);
     if (*at == ',')
-        return refuse(cut, mark_here(splitter),
+        return refuse(cut, at,
                       "remove the commas between the objects, or put [ and ] around them all");
-    if (*at == '}' || *at == ']' || splitter->line == splitter->item_end_line)
-        return refuse(cut, mark_here(splitter), "expected the next object");
-    start_item(splitter);
-    splitter->position = position_of(cut, end);
-    return give_item(cut, splitter->position);
+    if (*at == '}' || *at == ']' || line_end(cut->text) >= at)
+        return refuse(cut, at, "expected the next object");
+    return take_bare(cut, at, "\r\n");
 }
 
-static int refuse_count(const struct cut *cut, bool has_more)
-{
-    const struct splitter *splitter = cut->splitter;
-    problem_set(cut->error, PROBLEM_MALFORMED_BODY, "this line counts %zu cases, but ",
-                splitter->count);
-    if (has_more)
-        problem_append(cut->error, "another starts on line %zu", splitter->line);
-    else
-        problem_append(cut->error, "the text holds %zu", splitter->items);
-    return refused_at(cut, (struct split_mark){0, splitter->count_line, 1});
-}
+/* Judge cases. */
 
-static int start_cases(const struct cut *cut, const char *at, const char *end)
+static enum split_step refuse_start(const struct cut *cut, const char *at)
 {
-    struct splitter *splitter = cut->splitter;
-    const struct grammar *grammar = splitter->grammar;
-    splitter->shape = SPLIT_CASES;
-    if (splitter->counted == COUNTED_UNSET && !grammar->judge_text.header[1]) {
-        problem_missing(cut->error, PLACE("counted"));
-        problem_append(cut->error,
-                       " for this text: true if its first number counts the cases, false "
-                       "if that is a case too");
-        return SPLIT_REFUSED;
-    }
-    const char *digits_end = at + strspn(at, "0123456789"), *rest = digits_end;
-    for (size_t size; rest < end && (size = gap_size(rest, grammar->judge_text.grid));)
-        rest += size;
-    if (splitter->counted == COUNTED_FALSE || (splitter->counted == COUNTED_UNSET && rest < end))
-        return GOES_ON;
-    if (rest < end || digits_end - at > 18)
-        return refuse(cut, mark_here(splitter), "expected the number of cases alone on this line");
-    splitter->count = strtoull(at, NULL, 10);
-    splitter->count_line = splitter->line;
-    splitter->position = position_of(cut, end);
-    splitter->title.line = 0;
-    return GOES_ON;
-}
-
-static int step_in_cases(const struct cut *cut, const char *at, const char *end)
-{
-    struct splitter *splitter = cut->splitter;
-    if (!splitter->in_item) {
-        if (splitter->count_line && splitter->items == splitter->count)
-            return refuse_count(cut, true);
-        start_item(splitter);
-        splitter->title.line = 0;
-    }
-    enum case_step step = case_finder_take(&splitter->finder, splitter->grammar, at, &end);
-    if (step == CASE_STRAY_ROW)
-        return refuse(cut, splitter->item,
-                      "a case should start here, but this looks like a row: the case above has "
-                      "more or fewer rows than it says");
-    if (step != CASE_ENDED_BEFORE)
-        splitter->position = position_of(cut, end);
-    return step == CASE_GOES_ON ? GOES_ON : give_item(cut, splitter->position);
-}
-
-static int refuse_start(const struct cut *cut, struct split_mark mark)
-{
-    refuse(cut, mark, "a batch must be a JSON array of objects, or objects one after another");
-    if (cut->splitter->grammar)
+    enum split_step step =
+        refuse(cut, at, "a batch must be a JSON array of objects, or objects one after another");
+    if (step == SPLIT_REFUSED && cut->splitter->grammar)
         problem_append(cut->error, ", or cases of the text \"%s\"",
                        cut->splitter->grammar->judge_text.shape);
-    return SPLIT_REFUSED;
+    return step;
 }
 
-/* To skip "Case 1: 8 3" would shift every later answer. One number may be a title's own. */
-static bool ends_in_a_case(const struct grammar *grammar, const char *at, const char *end)
-{
-    size_t numbers = 0;
-    for (; end > at && (is_digit(end[-1]) || end[-1] == ' ' || end[-1] == '\t'); end--)
-        numbers += is_digit(end[-1]) && (end - 1 == at || !is_digit(end[-2]));
-    return numbers > 1 && (numbers >= COUNT_OF(grammar->judge_text.header) ||
-                           !grammar->judge_text.header[numbers]);
-}
-
-/* Takes what can only be told from a whole line. */
-static int step_by_line(const struct cut *cut, const char *at)
+/* Looks at the first line that is no title, and moves `reader` past it if it counts the cases.
+ * SPLIT_ITEM means that the cases can be read. */
+static enum split_step start_cases(struct cut *cut, struct case_reader *reader)
 {
     struct splitter *splitter = cut->splitter;
-    const char *end = end_of_line(cut);
-    if (!end)
-        return SPLIT_NEEDS_MORE;
-    if (splitter->in_item)
-        return step_in_cases(cut, at, end);
-    if (line_is_fence(at)) {
-        splitter->position = position_of(cut, end);
-        return GOES_ON;
+    struct case_reader first = *reader;
+    enum case_status status = skip_titles(&first);
+    if (status == CASE_NEEDS_MORE || status == CASE_REFUSED)
+        return status == CASE_REFUSED ? SPLIT_REFUSED : SPLIT_NEEDS_MORE;
+    if (!is_digit(first.start[*first.start == '-']))
+        return refuse_start(cut, status == CASE_NONE ? skip_filler(cut->text) : first.start);
+    if (splitter->counted == COUNTED_UNSET && !splitter->grammar->judge_text.header[1]) {
+        problem_missing(cut->error, PLACE("counted"));
+        problem_append(cut->error, " for this text: true if its first number counts the cases, "
+                                   "false if that is a case too");
+        return SPLIT_REFUSED;
     }
-    if (splitter->shape == SPLIT_OBJECTS)
-        return step_among_objects(cut, at, end);
-    if (splitter->shape == SPLIT_ARRAY)
-        return refuse(cut, mark_here(splitter), "expected nothing after the array");
-    if (splitter->grammar && line_is_title(at)) {
-        splitter->title = mark_here(splitter);
-        splitter->position = position_of(cut, end);
-        if (ends_in_a_case(splitter->grammar, at, end))
-            return refuse(cut, splitter->title,
-                          "this line starts as a title but ends as a case; give each its own line");
-        return judge_text_check_title(at, at, splitter->grammar, cut->error)
-                   ? GOES_ON
-                   : refused_at(cut, splitter->title);
+    uint128 count;
+    if (splitter->counted != COUNTED_FALSE && is_count(&first, &count)) {
+        splitter->count = (size_t)MIN(count, SIZE_MAX);
+        splitter->count_line = position_after(splitter->position, cut->text, first.start).line;
+        *reader = first;
+    } else if (splitter->counted == COUNTED_TRUE) {
+        return refuse(cut, first.start, "expected the number of cases alone on this line");
     }
-    if (splitter->shape == SPLIT_CASES)
-        return step_in_cases(cut, at, end);
-    if (splitter->grammar && is_digit(at[*at == '-']))
-        return start_cases(cut, at, end);
-    return refuse_start(cut, mark_here(splitter));
+    return SPLIT_ITEM;
 }
 
-static int finish_text(const struct cut *cut)
+static enum split_step next_case(struct cut *cut)
 {
     struct splitter *splitter = cut->splitter;
-    if (splitter->in_item) {
-        case_finder_end(&splitter->finder);
-        return give_item(cut, splitter->position);
+    struct case_reader reader = {splitter->grammar, cut->error,   cut->text,
+                                 cut->end,          !cut->is_all, .context = splitter->context};
+    enum split_step step = splitter->items ? SPLIT_ITEM : start_cases(cut, &reader);
+    if (step != SPLIT_ITEM)
+        return step;
+    enum case_status status = read_case(&reader, NULL);
+    /* A whole text on one line may be many cases that ran together. */
+    if (status == CASE_BAD && !splitter->items && !*line_end(cut->text))
+        return SPLIT_REFUSED;
+    if (status == CASE_NEEDS_MORE || status == CASE_REFUSED)
+        return status == CASE_REFUSED ? SPLIT_REFUSED : SPLIT_NEEDS_MORE;
+    if (splitter->count_line && (splitter->items == splitter->count) != (status == CASE_NONE)) {
+        problem_set(cut->error, PROBLEM_MALFORMED_BODY, "this line counts %zu cases, but ",
+                    splitter->count);
+        if (status == CASE_NONE)
+            problem_append(cut->error, "the text holds %zu", splitter->items);
+        else
+            problem_append(cut->error, "another starts on line %zu",
+                           position_after(splitter->position, cut->text, reader.start).line);
+        /* The error's position counts from this one. */
+        splitter->position = (struct position){splitter->count_line, 1};
+        return SPLIT_REFUSED;
     }
-    if (splitter->shape == SPLIT_ARRAY && splitter->array != ARRAY_CLOSED)
-        return refuse(cut, mark_here(splitter), "the input ends before the array is closed");
-    if (splitter->title.line)
-        return splitter->shape == SPLIT_CASES
-                   ? refuse(cut, splitter->title, "this line is no case, and none follows it")
-                   : refuse_start(cut, splitter->title);
-    if (splitter->count_line && splitter->items != splitter->count)
-        return refuse_count(cut, false);
-    return SPLIT_END;
+    splitter->context = reader.context;
+    cut->item = reader.start;
+    cut->item_end = reader.at;
+    return status == CASE_NONE ? SPLIT_END : SPLIT_ITEM;
 }
 
-static int take_step(const struct cut *cut)
+static enum split_step next_item(struct cut *cut)
 {
     struct splitter *splitter = cut->splitter;
-    if (splitter->in_item && splitter->shape != SPLIT_CASES) {
-        char first = *pointer_to(cut, splitter->item.position);
-        return first == '{' || first == '[' || first == '"' ? finish_enclosed(cut)
-                                                            : finish_bare(cut);
-    }
-    const char *at = next_visible(cut);
-    if (!at)
-        return cut->is_all ? finish_text(cut) : SPLIT_NEEDS_MORE;
-    if (splitter->shape == SPLIT_UNKNOWN && (*at == '{' || *at == '[')) {
-        if (splitter->title.line)
-            return refuse(cut, splitter->title, "remove this line: JSON has no titles or comments");
-        splitter->shape = *at == '[' ? SPLIT_ARRAY : SPLIT_OBJECTS;
-        splitter->position += *at == '[';
-        return GOES_ON;
-    }
-    if (splitter->shape == SPLIT_ARRAY && splitter->array != ARRAY_CLOSED)
-        return step_in_array(cut, at);
-    if (splitter->shape != SPLIT_OBJECTS || *at != '{')
-        return step_by_line(cut, at);
-    start_item(splitter);
-    return GOES_ON;
+    const char *at = skip_filler(cut->text);
+    if (!splitter->items && at == cut->end)
+        return cut->is_all ? SPLIT_END : SPLIT_NEEDS_MORE;
+    if (!splitter->items)
+        splitter->shape = *at == '[' ? SPLIT_ARRAY : *at == '{' ? SPLIT_OBJECTS : SPLIT_CASES;
+    if (splitter->shape != SPLIT_CASES)
+        return splitter->shape == SPLIT_ARRAY ? next_element(cut, at) : next_object(cut, at);
+    return splitter->grammar ? next_case(cut) : refuse_start(cut, at);
 }
 
 struct splitter split_start(const struct grammar *grammar, enum split_counted counted)
 {
-    return (struct splitter){.grammar =
-                                 grammar->judge_text.shape && !grammar->attempt ? grammar : NULL,
-                             .counted = counted,
-                             .line = 1,
-                             .after_return = SIZE_MAX,
-                             .escaped = SIZE_MAX};
+    bool takes_cases = grammar->judge_text.shape && !grammar->attempt;
+    return (struct splitter){
+        .grammar = takes_cases ? grammar : NULL, .counted = counted, .position = {1, 1}};
 }
 
 enum split_step split_next(struct splitter *splitter, const char *text, size_t size, bool is_all,
-                           struct split_item *item, size_t *consumed, struct problem *error)
+                           struct split_item *item, struct problem *error)
 {
-    const struct cut cut = {splitter, text, text + size, is_all, item, error};
-    int step;
-    do {
-        step = take_step(&cut);
-    } while (step == GOES_ON);
-    *consumed =
-        (splitter->in_item ? splitter->item.position : splitter->position) - splitter->dropped;
-    splitter->dropped += *consumed;
-    return (enum split_step)step;
+    struct cut cut = {splitter, text, text + size, is_all, .error = error};
+    enum split_step step = next_item(&cut);
+    struct position *position = &splitter->position;
+    if (step == SPLIT_ITEM) {
+        *position = position_after(*position, text, cut.item);
+        *item = (struct split_item){(size_t)(cut.item - text), (size_t)(cut.item_end - cut.item),
+                                    position->line, splitter->shape == SPLIT_CASES,
+                                    splitter->context.has_commas};
+        *position = position_after(*position, cut.item, cut.item_end);
+        splitter->items++;
+    } else if (step == SPLIT_REFUSED) {
+        error->position.column += error->position.line == 1 ? position->column - 1 : 0;
+        error->position.line += position->line - 1;
+        if (splitter->shape == SPLIT_CASES && !splitter->items)
+            problem_suggest_data_binary(error, text);
+    }
+    return step;
 }
 
-cJSON *split_parse(enum split_shape shape, struct input item, const struct grammar *grammar,
+cJSON *split_parse(const struct split_item *item, char *copy, const struct grammar *grammar,
                    struct problem *error)
 {
-    if (shape == SPLIT_CASES ? *item.body != '{' : *item.body == '{')
-        return input_parse(item, grammar, error);
-    problem_set(error, PROBLEM_MALFORMED_BODY, "an item of this batch must be %s",
-                shape == SPLIT_CASES ? "judge text, as the first is" : "a JSON object");
+    if (item->is_case)
+        return judge_text_parse((struct case_reader){grammar, error, copy, copy + item->size,
+                                                     .context.has_commas = item->has_commas});
+    if (*copy == '{')
+        return input_parse((struct input){copy, item->size, ""}, grammar, error);
+    problem_set(error, PROBLEM_MALFORMED_BODY, "an item of this batch must be a JSON object");
     return NULL;
 }

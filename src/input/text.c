@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unicase.h>
 #include <unictype.h>
@@ -59,6 +60,32 @@ void utf8_fold_case(const char *text, size_t size, char *out)
     out[size] = '\0';
 }
 
+/* Controls, and characters that are invisible, reorder a line or pass for a space. */
+static bool is_hidden(ucs4_t character)
+{
+    return character != '\t' && character != ' ' &&
+           uc_is_general_category_withtable(character, UC_CATEGORY_MASK_Cc | UC_CATEGORY_MASK_Cf |
+                                                           UC_CATEGORY_MASK_Z);
+}
+
+const char *terminal_escape(const char *text, size_t size, char *out)
+{
+    char *end = out;
+    for (const char *last = text + size; text < last;) {
+        ucs4_t character;
+        int length = u8_strmbtouc(&character, (const uint8_t *)text);
+        if (length > 0 && !is_hidden(character))
+            end = mempcpy(end, text, (size_t)length);
+        else if (length > 1)
+            end += sprintf(end, "\\u{%X}", character);
+        else
+            end += sprintf(end, "\\x%02X", (uint8_t)*text);
+        text += MAX(length, 1);
+    }
+    *end = '\0';
+    return out;
+}
+
 iconv_t utf16_open(void)
 {
     iconv_t decoder = iconv_open("UTF-8", "UTF-16");
@@ -113,7 +140,28 @@ bool line_is_fence(const char *start)
     return !*at || is_line_end(*at);
 }
 
-bool line_is_title(const char *start)
+bool is_spreadsheet_error(const char *at)
 {
-    return *start == '#' || is_letter(start);
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (starts_with(at, errors[i]))
+            return true;
+    return false;
+}
+
+struct position position_after(struct position position, const char *text, const char *end)
+{
+    const char *line = text;
+    for (const char *byte = "\r\n"; *byte; byte++) {
+        for (const char *at = text; (at = memchr(at, *byte, (size_t)(end - at))); at++) {
+            if (*at == '\r' && at[1] == '\n')
+                continue;
+            position = (struct position){position.line + 1, 1};
+            line = MAX(line, at + 1);
+        }
+    }
+    for (; line < end; line++)
+        position.column += (*line & 0xC0) != 0x80;
+    return position;
 }

@@ -26,6 +26,11 @@ bool is_letter(const char *at);
  * so the few letters whose other case has another size stay as they are. */
 void utf8_fold_case(const char *text, size_t size, char *out);
 
+/* Writes the characters that start within `size` bytes, and spells out those that a terminal would
+ * act on or hide, as \x1B or \u{9B}. Returns `out`. */
+#define TERMINAL_ESCAPED_SIZE(size) (4 * (size) + 12)
+const char *terminal_escape(const char *text, size_t size, char *out);
+
 /* UTF-16, as Windows saves it. Half a character becomes a byte that is not UTF-8, so that the
  * readers refuse it at its line. */
 
@@ -67,21 +72,31 @@ static inline const char *line_end(const char *at)
 /* The size of the no-break, ideographic or zero-width space at `at`, or 0. */
 size_t wide_space_size(const char *at);
 
-/* The size of the white space at `at`, or 0. With `in_grid`, commas and semicolons count too. */
-static inline size_t gap_size(const char *at, bool in_grid)
+/* The size of the white space at `at`, or 0. With `has_commas`, commas and semicolons count too. */
+static inline size_t gap_size(const char *at, bool has_commas)
 {
     if (*at & 0x80)
         return wide_space_size(at);
-    return *at == ' ' || (*at >= '\t' && *at <= '\r') || (in_grid && (*at == ',' || *at == ';'));
+    return *at == ' ' || (*at >= '\t' && *at <= '\r') || (has_commas && (*at == ',' || *at == ';'));
 }
 
-static inline const char *skip_gap(const char *at, bool in_grid)
+static inline const char *skip_gap(const char *at, bool has_commas)
 {
-    for (size_t size; (size = gap_size(at, in_grid));)
+    for (size_t size; (size = gap_size(at, has_commas));)
         at += size;
     return at;
 }
 
-/* These look at a line from its first visible character. A code fence may name a language. */
+/* `start` is the line's first visible character. A code fence may name a language. */
 bool line_is_fence(const char *start);
-bool line_is_title(const char *start);
+
+/* As in "#REF!", which stands for a lost value and so is no comment. */
+bool is_spreadsheet_error(const char *at);
+
+/* Both count from 1, and a column is a character. */
+struct position {
+    size_t line, column;
+};
+
+/* Where `end` is, if `text` is at `position`. */
+struct position position_after(struct position position, const char *text, const char *end);

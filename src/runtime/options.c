@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "integer.h"
 #include "runtime/system.h"
 
 enum option_type { OPTION_NUMBER, OPTION_LIMIT, OPTION_TEXT, OPTION_LEVEL, OPTION_ACTION };
@@ -56,9 +57,6 @@ bool startup_fail(struct startup_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
-    for (char *c = error->text; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = '?';
     return false;
 }
 
@@ -91,13 +89,13 @@ static bool assign(struct options *options, const struct option_row *row, const 
         if (!log_level_parse(text, member))
             return startup_fail(error, "%s must be %s, not \"%.80s\"", source, row->help, text);
     } else {
-        char *end;
-        uint64_t value = strtoull(text, &end, 10);
-        if (!isdigit((unsigned char)*text) || *end || value < row->min || value > row->max)
+        struct integer value;
+        if (!integer_read(text, &value) || value.negative || value.magnitude < row->min ||
+            value.magnitude > row->max)
             return startup_fail(
                 error, "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%.80s\"",
                 source, row->min, row->max, text);
-        *(uint64_t *)member = value;
+        *(uint64_t *)member = (uint64_t)value.magnitude;
     }
     return true;
 }

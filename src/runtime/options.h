@@ -30,12 +30,12 @@ struct options {
     bool check_health;
 };
 
-/* One line that says why the program cannot start. */
+/* Why the program cannot start. It may quote any bytes from a flag or a variable. */
 struct startup_error {
     char text[320];
 };
 
-/* Fills in `error` and returns false. Control characters become '?', to keep it one line. */
+/* Fills in `error` and returns false. */
 PRINTF_LIKE(2) bool startup_fail(struct startup_error *error, const char *format, ...);
 
 /* Takes each option from its flag, else its variable, else its default. Call it before any

@@ -18,6 +18,7 @@ struct headers {
     const char *request_id, *if_none_match;
     const char *origin, *preflight_method, *preflight_headers;
     bool repeats_framing; /* one of the first two came again, with another value */
+    bool are_misspelt;    /* one is folded, or has white space in its name */
     bool are_too_large;
 };
 
@@ -179,6 +180,7 @@ enum { HEADERS_MEMORY_MAX = 20 << 10, CONNECTION_MEMORY = HEADERS_MEMORY_MAX + (
 
 void quirk_hide_query(const char *target);
 size_t quirk_header_memory(struct MHD_Connection *mhd);
+bool quirk_is_bad_header(const char *name, const char *value);
 void quirk_before_suspend(struct MHD_Connection *mhd);
 void quirk_after_resume(struct MHD_Connection *mhd);
 void quirk_finish_adding(struct MHD_Daemon *daemon);

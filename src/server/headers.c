@@ -31,6 +31,7 @@ static enum MHD_Result collect(void *context, enum MHD_ValueKind kind, const cha
 {
     (void)kind, (void)value_length;
     struct headers *headers = context;
+    headers->are_misspelt |= quirk_is_bad_header(name, value);
     for (size_t i = 0; value && i < COUNT_OF(rows); i++) {
         if (name_length != rows[i].length || strcasecmp(name, rows[i].name) != 0)
             continue;
@@ -52,7 +53,7 @@ struct headers headers_read(struct MHD_Connection *mhd)
 
 bool headers_are_ambiguous(const struct headers *headers)
 {
-    return headers->repeats_framing ||
+    return headers->are_misspelt || headers->repeats_framing ||
            (headers->transfer_encoding &&
             (headers->content_length || strcasecmp(headers->transfer_encoding, "chunked") != 0));
 }
@@ -95,6 +96,9 @@ struct reply validate_headers(struct connection *connection, uint64_t body_size)
         return reply_refusal(PROBLEM_HEADERS_TOO_LARGE,
                              "the URL and headers take over 20 KiB, where cookies count twice and "
                              "each header and cookie takes 64 bytes more");
+    if (exchange->headers.are_misspelt)
+        return reply_refusal(PROBLEM_MALFORMED_BODY,
+                             "a header must be on one line, with no white space in its name");
     if (headers_are_ambiguous(&exchange->headers))
         return reply_refusal(PROBLEM_MALFORMED_BODY,
                              "send either one Content-Length or Transfer-Encoding: chunked");

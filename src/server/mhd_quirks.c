@@ -28,6 +28,15 @@ size_t quirk_header_memory(struct MHD_Connection *mhd)
            (size_t)records * RECORD_BYTES + cookie_bytes;
 }
 
+/* Version 0.9 takes white space before the colon for part of a header's name. It also appends a
+ * folded line to the name, in new memory that lies after the value. Either way it misses a
+ * Content-Length that a proxy may have obeyed, and would run the body as a second request.
+ * Test: a_misspelt_header_cannot_hide_a_second_request */
+bool quirk_is_bad_header(const char *name, const char *value)
+{
+    return !header_is_plain(name, '!', SIZE_MAX) || (value && (uintptr_t)name > (uintptr_t)value);
+}
+
 /* Up to 1.0.5, a resumed connection is read before we are asked for its reply, and a client that
  * has finished sending is dropped: only 16 to 31 of 100 were answered. We are asked first where the
  * connection has a time-out, which 1.0.1 lets us set only before it is suspended.

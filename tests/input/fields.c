@@ -101,8 +101,8 @@ START_TEST(broken_json_is_located_and_explained)
 START_TEST(broken_judge_text_is_located_and_explained)
 {
     static const struct example examples[] = {
-        {"/hanoi", "3 x", {"no more text", "`column`:3"}},
-        {"/hanoi", "three", {"a whole number"}},
+        {"/hanoi", "3 x", {"no more on this line", "`column`:3"}},
+        {"/hanoi", "three", {"could be a case"}},
         {"/hanoi", "3\n4", {"batch", "`line`:2,"}},
         {"/cutbar", "Input\n1\n8 3", {"batch"}},
         {"/castle", "1 3 1\n101\n\n1 3 1\n111", {"batch"}},
@@ -111,21 +111,20 @@ START_TEST(broken_judge_text_is_located_and_explained)
         {"/cutbar", "~~~\n~~~", {"the text ends"}},
         {"/hanoi", "3.5", {"a whole number"}},
         {"/cutbar", "1.000 3", {"thousands"}},
-        {"/hanoi", "3 # disks", {"a comment"}},
+        {"/hanoi", "3 # disks", {"found \\`#"}},
         {"/castle", "2 4 2\n1111\n011", {"3 cells stand together", "a row has 4"}},
         {"/hanoi", "3\xE9", {"UTF-8"}},
         {"/cutbar", "1,500", {"thousands"}},
         {"/cutbar", "1005", {"--data-binary"}},
-        {"/castle", "<Input>\n1 3 1\n111", {"A title"}},
+        {"/castle", "<Input>\n1 3 1\n111", {"a whole number"}},
         {"/castle", "2 3 11 0 10 1 0", {"--data-binary"}},
         {"/castle", "2 3 1101010", {"--data-binary"}},
         {"/castle", "2 3 1\n1 0 1\n0 2 0", {"0 or 1", "`line`:3,`column`:3"}},
         {"/castle", "2 3 1\n1 0 1\n0 1", {"this line has 2", "`line`:3"}},
-        {"/castle", "2 3 1\n101\n010\n4", {"0 or 1"}},
+        {"/castle", "2 3 1\n101\n010\n4", {"no more text"}},
         {"/castle", "2 3 1\n1 0\n1 0\n1 0", {"this line has 2"}},
         {"/castle", "2 3 1\n1 0 1 1\n1 0", {"this line has 4"}},
         {"/castle", "3 3 0\n101\n010\n", {"6 cells follow"}},
-        {"/castle", "99999999999999999999999999999999999999999 2 1\n1 1", {"promises"}},
     };
     check_examples(examples, COUNT_OF(examples), 400);
 }
@@ -160,6 +159,7 @@ START_TEST(a_bad_field_is_named_by_its_main_name)
         {"/hanoi", "{`n`:1e-400}", {"`/disks`"}},
         {"/hanoi", "{`n`:60,`offset`:9007199254740993}", {"as a string", "`/offset`"}},
         {"/castle", "1 3 0\n111", {"`/range`"}},
+        {"/castle", "99999999999999999999999999999999999999999 2 1\n1 1", {"1 to 512", "`/rows`"}},
     };
     check_examples(examples, COUNT_OF(examples), 422);
 }
@@ -186,6 +186,14 @@ START_TEST(utf16_is_read_and_foreign_bytes_are_named)
     }
 }
 
+START_TEST(control_characters_are_spelled_out)
+{
+    assert_contains(ask("/cutbar", "3 \xC2\x9BJ")->body, "\\u009bJ");
+    static const char text[] = "é\xC2\x9B\x1B\n\xFF\u200B";
+    char out[TERMINAL_ESCAPED_SIZE(sizeof text)];
+    ck_assert_str_eq(terminal_escape(text, strlen(text), out), "é\\u{9B}\\x1B\\x0A\\xFF\\u{200B}");
+}
+
 START_TEST(a_long_name_is_cut_between_characters)
 {
     char body[1024], *end = stpcpy(body, "{\"x");
@@ -194,17 +202,6 @@ START_TEST(a_long_name_is_cut_between_characters)
     stpcpy(end, "\":1}");
     assert_contains(ask("/hanoi", body)->body, "éé is not a field");
     assert_contains(ask("/hanoi", body)->body, "éé\"}");
-}
-
-START_TEST(judge_text_keeps_no_more_rows_than_it_takes_to_refuse_them)
-{
-    static char body[20000] = "10000 1 1\n";
-    memset(body + strlen(body), '0', 10000);
-    struct problem error;
-    cJSON *object = judge_text_parse(body, &command_named("castle")->grammar, &error);
-    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(object, "board")), 513);
-    cJSON_Delete(object);
-    assert_contains(ask("/castle", body)->body, "\"pointer\":\"/rows\"");
 }
 
 START_TEST(integers_keep_every_digit)
@@ -225,7 +222,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, broken_judge_text_is_located_and_explained);
     tcase_add_test(tests, a_bad_field_is_named_by_its_main_name);
     tcase_add_test(tests, utf16_is_read_and_foreign_bytes_are_named);
+    tcase_add_test(tests, control_characters_are_spelled_out);
     tcase_add_test(tests, a_long_name_is_cut_between_characters);
-    tcase_add_test(tests, judge_text_keeps_no_more_rows_than_it_takes_to_refuse_them);
     tcase_add_test(tests, integers_keep_every_digit);
 }

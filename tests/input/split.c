@@ -32,28 +32,29 @@ static const struct {
     ROW(&json_only, "8 3", "!1:1 a batch must be"),
     ROW(&json_only, "\x1F\x8B", "!1:1 a batch must be"),
     ROW(&two_numbers, "Input\n{}", "!1:1 remove this line"),
-    ROW(&two_numbers, "n=8&m=3", "!1:1 a batch must be"),
+    ROW(&two_numbers, "@file", "!1:1 a batch must be"),
     ROW(&two_numbers, "예제 1\n2\n8 3\r\n\r\n# next\n0 3", "3<8 3>6<0 3>"),
-    ROW(&two_numbers, "8 3\n20\n9 3\n1 2 3\n7\n3", "1<8 3>2<20\n>3<9 3>4<1 2 3>5<7\n3>"),
-    ROW(&two_numbers, "8 3 20 3\n8 x\n9", "1<8 3>1<20 3>2<8 x>3<9>"),
-    ROW(&two_numbers, "8 3\nbye", "1<8 3>!2:1 this line is no case"),
+    ROW(&two_numbers, "8 3\n20\n9 3\n1 2 3\n7\n3", "1<8 3>2<20>3<9 3>4<1 2 3>5<7>6<3>"),
+    ROW(&two_numbers, "8 3 20 3\n8 x\n9", "1<8 3 20 3>2<8 x>3<9>"),
+    ROW(&two_numbers, "8 3\nbye:", "1<8 3>!2:1 this line is no case"),
     ROW(&two_numbers, "3\n8 3\n", "2<8 3>!1:1 this line counts 3 cases, but the text holds 1"),
     ROW(&two_numbers, "1\n8 3\n9 3", "2<8 3>!1:1 this line counts 1 cases, but another"),
     ROW(&one_number, "2\n3\n4", "!1:1 counted is required"),
-    {&one_number, "2\n3 4", "2<3>2<4>", COUNTED_TRUE},
+    {&one_number, "2\n3\n4", "2<3>3<4>", COUNTED_TRUE},
     {&one_number, "2 3 4", "!1:1 expected the number", COUNTED_TRUE},
     {&one_number, "2\n-3\n4", "1<2>2<-3>3<4>", COUNTED_FALSE},
     ROW(&with_grid, "2,\n2,2,1\n10\n0;1\n,,\n1 1 1\n1\n", "2<2,2,1\n10\n0;1>6<1 1 1\n1>"),
-    ROW(&with_grid, "1 2 1 1 0 1 3 1 101", "1<1 2 1 1 0>1<1 3 1 101>"),
+    ROW(&with_grid, "1 2 1 1 0\n1 3 1 101", "1<1 2 1 1 0>2<1 3 1 101>"),
     ROW(&with_grid, "2 2 1\n1\n0\n1\n1\n1 2 0\n11", "1<2 2 1\n1\n0\n1\n1>6<1 2 0\n11>"),
     ROW(&with_grid, "2 3 1\n0 2 0\nx 1 1\n1 1 1\n1", "1<2 3 1\n0 2 0\nx 1 1>4<1 1 1\n1>"),
     ROW(&with_grid, "2 3 1\n1 0\n1 0 1\n1 2 1\n11", "1<2 3 1\n1 0\n1 0 1>4<1 2 1\n11>"),
     ROW(&with_grid, "2 2 1\n1 0\n1 0 1\n1 2 1\n11", "1<2 2 1\n1 0\n1 0 1>4<1 2 1\n11>"),
-    ROW(&with_grid, "3 2 1\n10\n1 2 1\n11", "1<3 2 1\n10\n>3<1 2 1\n11>"),
-    ROW(&with_grid, "0 2 1\n1 0\n1 2 1\n11", "1<0 2 1\n1 0\n>3<1 2 1\n11>"),
-    ROW(&with_grid, "2 2 1\n10\nNext\n1 2 1\n11", "1<2 2 1\n10\n>4<1 2 1\n11>"),
+    ROW(&with_grid, "3 1 1\n1\n1 2 1\n11", "1<3 1 1\n1>3<1 2 1\n11>"),
+    ROW(&with_grid, "1 2 1 1 x\n1 2 1 1 1", "1<1 2 1 1 x>2<1 2 1 1 1>"),
+    ROW(&with_grid, "0 2 1\n1 0\n1 2 1\n11", "1<0 2 1\n1 0>3<1 2 1\n11>"),
+    ROW(&with_grid, "2 2 1\n10\nNext\n1 2 1\n11", "1<2 2 1\n10>4<1 2 1\n11>"),
     ROW(&with_grid, "1 3 1\n1 0 1\n0 1 1\n", "1<1 3 1\n1 0 1>!3:1 a case should start"),
-    ROW(&with_grid, "2 3 1\n101\n1 4 1\n1011", "1<2 3 1\n101\n1 4 1>!4:1 a case should start"),
+    ROW(&with_grid, "2 3 1\n101\n1 4 1\n1011", "!3:3 expected a cell"),
     ROW(&with_grid, "1 1 1 1\nRange: 1\n", "1<1 1 1 1>!2:1 this line starts with the field"),
 };
 
@@ -76,21 +77,20 @@ START_TEST(an_item_is_given_as_soon_as_it_is_complete)
         struct splitter splitter = split_start(&with_grid, COUNTED_UNSET);
         struct split_item item;
         struct problem error;
-        size_t consumed;
-        ck_assert_int_eq(
-            split_next(&splitter, starts[i], strlen(starts[i]), false, &item, &consumed, &error),
-            SPLIT_ITEM);
+        ck_assert_int_eq(split_next(&splitter, starts[i], strlen(starts[i]), false, &item, &error),
+                         SPLIT_ITEM);
     }
 }
 
 START_TEST(among_json_items_a_number_is_no_judge_text)
 {
     char body[] = "3";
-    struct input item = {.body = body, .size = 1, .query = ""};
+    struct split_item item = {.size = 1};
     struct problem error;
-    ck_assert_ptr_null(split_parse(SPLIT_ARRAY, item, &one_number, &error));
+    ck_assert_ptr_null(split_parse(&item, body, &one_number, &error));
     assert_contains(error.detail, "a JSON object");
-    cJSON *fields = split_parse(SPLIT_CASES, item, &one_number, &error);
+    item.is_case = true;
+    cJSON *fields = split_parse(&item, body, &one_number, &error);
     ck_assert(cJSON_HasObjectItem(fields, "disks"));
     cJSON_Delete(fields);
 }

@@ -33,7 +33,7 @@ static const char *const mistakes[][3] = {
     {"--port", "65536", "--port must be a whole number from 0 to 65535"},
     {"--workers", "0", "--workers must be"},
     {"--queue", "-1", "--queue must be"},
-    {"--queue", "1\n2", "not \"1?2\""},
+    {"--queue", "1.000", "not \"1.000\""},
     {"--max-moves", "99999999999999999999999", "--max-moves must be"},
     {"--log-level", "loud", "info, warn or error"},
     {"--port", NULL, "--port needs a value"},

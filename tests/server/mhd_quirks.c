@@ -84,6 +84,26 @@ START_TEST(the_log_keeps_its_own_copy_of_the_method_and_the_id)
     ck_assert_uint_eq(occurrences(server_log(), "\"request_id\":\"mine\",\"method\":\"POST\""), 30);
 }
 
+/* Version 1.0 unfolds a line, as RFC 9112 also allows. */
+START_TEST(a_misspelt_header_cannot_hide_a_second_request)
+{
+    static const char *const headers[] = {"Content-Length : 34", "Content-Length\t: 34",
+                                          "Content-Length:\r\n 34", "Content-Length: 3\r\n\t4"};
+    start_server("");
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        int client = dial();
+        send_text(client, repeated("POST /cutbar HTTP/1.1\r\nHost: a\r\n", headers[i], 1,
+                                   "\r\n\r\nGET /metrics HTTP/1.1\r\nHost: a\r\n\r\n"));
+        ck_assert_uint_eq(receive(client)->status, 400);
+        shutdown(client, SHUT_WR);
+        ck_assert_uint_ne(receive(client)->status, 200);
+        close(client);
+    }
+    ck_assert_uint_eq(fetch("GET /info", "X-Empty:\r\nX:  a b \r\n", "")->status, 200);
+    stop_server();
+    ck_assert(!strstr(server_log(), "/metrics"));
+}
+
 START_TEST(a_client_that_has_finished_sending_gets_a_quick_reply)
 {
     start_server("--http-threads 1");
@@ -183,6 +203,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_query_of_any_number_of_fields_is_answered_and_logged);
     tcase_add_loop_test(tests, large_headers_are_refused_before_the_work_and_logged, 0, 3);
     tcase_add_test(tests, the_log_keeps_its_own_copy_of_the_method_and_the_id);
+    tcase_add_test(tests, a_misspelt_header_cannot_hide_a_second_request);
     tcase_add_test(tests, a_client_that_has_finished_sending_gets_a_quick_reply);
     tcase_add_test(tests, unread_replies_hold_little_in_the_kernel_and_are_charged_for_it);
 }

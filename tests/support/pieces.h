@@ -13,7 +13,7 @@ static const struct grammar one_number = {only_range, .judge_text = {"N", .heade
 static const struct grammar two_numbers = {only_range,
                                            .judge_text = {"n m", .header = {"length", "cutters"}}};
 static const struct grammar with_grid = {
-    only_range, .judge_text = {"N M D", {"rows", "columns", "range"}, "board", 512}};
+    only_range, .judge_text = {"N M D", {"rows", "columns", "range"}, "board"}};
 
 /* Gives "LINE<ITEM>" for each item, then "!LINE:COLUMN DETAIL" for a refusal. For free().
  * The unconsumed text always has an allocation of its own, so that sanitizers see stray reads. */
@@ -26,7 +26,7 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
     struct problem error;
     enum split_step step = SPLIT_NEEDS_MORE;
     while (step == SPLIT_NEEDS_MORE) {
-        size_t taken = MIN(piece, size), used = 0, consumed = 0;
+        size_t taken = MIN(piece, size), used = 0;
         char *joined = malloc(held_size + taken + 1);
         if (!joined || !held || !out)
             abort();
@@ -35,12 +35,11 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
         held_size += taken;
         text += taken;
         do {
-            struct split_item item;
-            step = split_next(&splitter, joined + used, held_size - used, !size, &item, &consumed,
-                              &error);
+            struct split_item item = {0};
+            step = split_next(&splitter, joined + used, held_size - used, !size, &item, &error);
             if (step == SPLIT_ITEM)
                 fprintf(out, "%zu<%.*s>", item.line, (int)item.size, joined + used + item.offset);
-            used += consumed;
+            used += item.offset + item.size;
         } while (step == SPLIT_ITEM);
         if (step == SPLIT_NEEDS_MORE && !size)
             abort();
@@ -49,7 +48,7 @@ static inline char *split_in_pieces(struct splitter splitter, const char *text, 
         held = memmove(joined, joined + used, held_size);
     }
     if (step == SPLIT_REFUSED)
-        fprintf(out, "!%zu:%zu %s", error.line, error.column, error.detail);
+        fprintf(out, "!%zu:%zu %s", error.position.line, error.position.column, error.detail);
     fclose(out);
     free(held);
     return record;

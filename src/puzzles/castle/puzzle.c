@@ -53,6 +53,19 @@ static bool read_array_row(const cJSON *list, const struct place *place, struct 
     return true;
 }
 
+/* As in "011 010": a URL's + and a shell's quoting both leave rows like that in one string. */
+static bool may_be_several_rows(const char *text)
+{
+    text = skip_gap(text, true);
+    size_t words = 0, longest = 0;
+    for (const char *at = text; (*at | 1) == '1'; words++) {
+        size_t length = strspn(at, "01");
+        longest = MAX(longest, length);
+        at = skip_gap(at + length, true);
+    }
+    return (words > 1 && longest > 1) || *skip_gap(line_end(text), true);
+}
+
 static bool read_row(const cJSON *item, int index, struct row *row, struct problem *error)
 {
     const struct place place = {PLACE("board"), .index = (size_t)index};
@@ -112,6 +125,13 @@ static struct castle *castle_fields_read(const struct castle_fields *given, stru
     struct row first;
     if (!read_row(given->board->child, 0, &first, error))
         return NULL;
+    const char *only_row = rows == 1 ? cJSON_GetStringValue(given->board->child) : NULL;
+    if (only_row && may_be_several_rows(only_row)) {
+        problem_field(error, PLACE("board"),
+                      "could be one row or several. Give a list of rows, such as 011,010, and "
+                      "write a row's cells all together or all apart");
+        return NULL;
+    }
     struct castle *castle = castle_create(rows, first.length, (int)given->range,
                                           given->archers ? (int)given->archers : DEFAULT_ARCHERS);
     if (!castle) {
@@ -292,10 +312,7 @@ const struct puzzle castle_puzzle = {
     .check = {castle_check, castle_check_fields,
               "score and rank a placement, and replay its battle", size_advice},
     .generate = {castle_generate, castle_generate_fields, "make a castle board", NULL},
-    .judge_text = {"N M D, then N rows of M cells",
-                   {"rows", "columns", "range"},
-                   "board",
-                   CASTLE_SIDE_MAX},
+    .judge_text = {"N M D, then N rows of M cells", {"rows", "columns", "range"}, "board"},
     .attempt = "placement",
     .tester = &castle_tester,
 };

@@ -60,7 +60,7 @@ static bool blame_move(const cJSON *given, struct move_place place, struct probl
                           error);
     const struct problem fault = *error;
     problem_malformed(error, given->valuestring, place.at, "line ");
-    size_t line = error->line;
+    size_t line = error->position.line;
     if (!input_is_body(given))
         problem_field(error, PLACE("moves"), "on line ");
     return problem_append(error, "%zu ", line) || problem_quote(error, &fault);
@@ -278,8 +278,12 @@ struct reply hanoi_check(const struct request *request)
     struct named_hanoi hanoi;
     struct hanoi_moves moves;
     struct check *check;
-    if (!fields_read(request->fields, NULL, hanoi_check_fields, &given, &error) ||
-        !hanoi_moves_read(&given.puzzle, given.moves, CHECK_DISKS_MAX, &hanoi, &moves, &error) ||
+    if (!fields_read(request->fields, NULL, hanoi_check_fields, &given, &error)) {
+        if (error.code == PROBLEM_MISSING_FIELD)
+            problem_append(&error, ", and the input is empty or lacks it; for no moves, give []");
+        return reply_problem(&error);
+    }
+    if (!hanoi_moves_read(&given.puzzle, given.moves, CHECK_DISKS_MAX, &hanoi, &moves, &error) ||
         !(check = play(&hanoi, moves, given.explain, &error)))
         return reply_problem(&error);
     if (!hanoi_review_is_needed(&check->attempt))

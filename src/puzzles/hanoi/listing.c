@@ -101,8 +101,8 @@ static struct fragment serialize(struct builder *builder, struct hanoi_move move
     int size = list->format == FORMAT_JUDGE
                    ? snprintf(line, sizeof line, "%d %d\n", move.from + 1, move.to + 1)
                    : snprintf(line, sizeof line, "disk %d: %s --> %s\n", move.disk,
-                              json_escape_line_breaks(list->hanoi->names[move.from], from),
-                              json_escape_line_breaks(list->hanoi->names[move.to], to));
+                              json_escape_controls(list->hanoi->names[move.from], from),
+                              json_escape_controls(list->hanoi->names[move.to], to));
     return *fragment = keep(builder, line, (size_t)size);
 }
 

@@ -368,12 +368,9 @@ static const char *next_bracket(const struct pegs *pegs, const char *at)
 
 static bool read_comment(struct reader *reader, const char *at)
 {
-    static const char *const cell_errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
-                                              "#NUM!",   "#REF!", "#VALUE!"};
-    for (size_t i = 0; i < COUNT_OF(cell_errors); i++)
-        if (starts_with(at, cell_errors[i]))
-            return refuse_span(reader, (struct span){at, strlen(cell_errors[i])},
-                               ", a spreadsheet's error, in place of a value");
+    if (is_spreadsheet_error(at))
+        return refuse_span(reader, (struct span){at, strcspn(at, " \t,;\r\n")},
+                           ", a spreadsheet's error, in place of a value");
     reader->rest = line_end(at);
     if (has_moves(reader))
         return true;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/tester.h"
+#include "input/text.h"
 #include "puzzles/hanoi/internal.h"
 #include "puzzles/hanoi/solver/attempt.h"
 
@@ -154,7 +155,9 @@ static void show_faults(const struct played *played, FILE *out)
 static void show_refusal(const struct problem *error, FILE *out)
 {
     fputs("\nThe output cannot be read as moves: ", out);
-    printed_escape(error->detail, error->detail + strnlen(error->detail, error->field_advice), out);
+    char escaped[TERMINAL_ESCAPED_SIZE(sizeof error->detail)];
+    fputs(terminal_escape(error->detail, strnlen(error->detail, error->field_advice), escaped),
+          out);
     fputs(".\nThe pegs are A, B, C, or 1, 2, 3, or 0, 1, 2, and the tower goes to the last.\n",
           out);
 }

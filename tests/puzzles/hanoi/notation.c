@@ -114,7 +114,6 @@ START_TEST(a_doubtful_text_gets_no_verdict)
         {TWO, "start,end,size\n1,3,1", {"header"}},
         {TWO, "# each move is [from, to, disk]\n[[0,1,1]]", {"header"}},
         {"/cutbar/check?n=8&m=3", "[[4],[2,6]]", {"the field schedule"}},
-        {"/batch/cutbar", "8 3\nCase 2: 9 3\n20 3", {"ends as a case", "`line`:2,"}},
         {TWO, "#1 A B\n#2 A C", {"no move"}},
         {TWO, "1. A to B\n1. A to C", {"steps count"}},
         {TWO, "1 A B\n2 A C\n3 B C\n5 C A", {"steps count", "`line`:4,"}},

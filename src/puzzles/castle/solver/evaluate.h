@@ -2,7 +2,8 @@
  *
  * A *window* is a run of consecutive archers of a placement. Its two values, cover and credit, each
  * bound one share of the placement's kills, wherever the other archers stand. They come from two
- * games with only the window's archers: a *heavy* one with all enemies, and a *light* one with fewer.
+ * games with only the window's archers: a *heavy* one with all enemies, and a *light* one with
+ * fewer.
  *
  *   column    0 1 2 3 4 5 6 7 8 9 . . . .
  *   archers       A     A       A   A          with a reach of 2, and `centre` = 2

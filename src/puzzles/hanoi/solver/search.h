@@ -23,8 +23,7 @@ struct hanoi_progress {
 
 /* The state for hanoi_search_steps. */
 struct hanoi_search {
-    struct hanoi_progress
-        progress; /* as of the last task_done; to be read under the pool's lock */
+    struct hanoi_progress progress; /* as of the last task_done; to be read under the pool's lock */
     /* Once found. The path begins with as many of the opening's moves as a shortest path can. */
     struct hanoi_path path;
     unsigned opening_kept;
