@@ -255,11 +255,32 @@ static void add_cell(struct grid *grid, char cell, struct json *fields)
         json_add(fields, grid->list, NULL, cJSON_CreateString(grid->row));
 }
 
+/* Most lines are one row with single spaces. This saves 9% of the instructions of a batch of judge
+ * boards. Returns the cells that it took: a row, or none. */
+static size_t take_plain_row(struct case_reader *reader, struct json *fields, struct grid *grid)
+{
+    const char *at = reader->at;
+    const size_t last = grid->columns - 1;
+    if (grid->filled)
+        return 0;
+    for (size_t i = 0; i < last; i++, at += 2) {
+        if ((at[0] | 1) != '1' || at[1] != ' ')
+            return 0;
+        grid->row[i] = at[0];
+    }
+    if ((at[0] | 1) != '1' || at + 1 + (at[1] == ' ') != reader->line_end)
+        return 0;
+    grid->filled = last;
+    add_cell(grid, *at, fields);
+    reader->at = reader->line_end;
+    return grid->columns;
+}
+
 /* Takes the rest of a line. A word is one cell, or whole rows with nothing between their cells. */
 static bool read_cells(struct case_reader *reader, struct json *fields, struct grid *grid)
 {
     const char *line = reader->at;
-    size_t count = 0;
+    size_t count = take_plain_row(reader, fields, grid);
     while (next_word(reader)) {
         size_t length = (size_t)(reader->at - reader->start);
         if (strspn(reader->start, "01") < length)
@@ -269,14 +290,8 @@ static bool read_cells(struct case_reader *reader, struct json *fields, struct g
                                      "%zu cells stand together here, but are not a whole row: by "
                                      "the header, \"%s\", a row has %zu",
                                      length, reader->grammar->judge_text.shape, grid->columns);
-        const char *at = reader->start;
-        for (count += length; at < reader->at; at++)
-            add_cell(grid, *at, fields);
-        /* Most cells stand between single spaces. This saves over half of the instructions. */
-        for (; at[0] == ' ' && (at[1] | 1) == '1' && (at[2] == ' ' || at[2] == '\n');
-             at += 2, count++)
-            add_cell(grid, at[1], fields);
-        reader->at = at;
+        for (count += length; length--; reader->start++)
+            add_cell(grid, *reader->start, fields);
     }
     if (count && count != grid->columns && !grid->odd_line) {
         grid->odd_line = line;

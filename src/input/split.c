@@ -44,22 +44,35 @@ static bool starts_next_item(const char *at)
     return at[-1] != ':';
 }
 
+/* The string's closing quote, or else the end of its line or of the text. */
+static const char *string_end(const char *quote, const char *end)
+{
+    for (const char *at = quote + 1;; at++) {
+        at += strcspn(at, "\"\\\r\n");
+        if (*at == '\\')
+            at += at[1] == '\\' || at[1] == '"';
+        else if (*at || at == end)
+            return at;
+    }
+}
+
 /* An item that starts with a brace, a bracket or a quote. */
 static enum split_step take_enclosed(struct cut *cut, const char *item)
 {
     size_t depth = 0;
-    bool in_string = false;
     for (const char *at = item; at < cut->end; at++) {
-        at += strcspn(at, in_string ? "\"\\\r\n" : "\"{}[]");
-        if (is_line_end(*at))
-            return refuse(cut, at, "the line ends inside a string");
-        if (*at == '{' && depth == 1 && cut->splitter->shape == SPLIT_OBJECTS &&
-            starts_next_item(at))
-            return refuse(cut, item, "this item is not closed before the next starts");
-        in_string ^= *at == '"';
-        depth += (size_t)((*at == '{' || *at == '[') - (*at == '}' || *at == ']'));
-        at += *at == '\\' && (at[1] == '\\' || at[1] == '"');
-        if (!depth && !in_string) {
+        if (*at == '"') {
+            at = string_end(at, cut->end);
+            if (is_line_end(*at))
+                return refuse(cut, at, "the line ends inside a string");
+        } else if (*at == '{' || *at == '[') {
+            if (depth++ == 1 && *at == '{' && cut->splitter->shape == SPLIT_OBJECTS &&
+                starts_next_item(at))
+                return refuse(cut, item, "this item is not closed before the next starts");
+        } else if (*at == '}' || *at == ']') {
+            depth--;
+        }
+        if (!depth && at < cut->end) {
             cut->item = item;
             cut->item_end = at + 1;
             return SPLIT_ITEM;

@@ -161,6 +161,12 @@ struct position position_after(struct position position, const char *text, const
             line = MAX(line, at + 1);
         }
     }
+    /* A whole batch may be one line, so ASCII is counted eight bytes at a time. */
+    for (uint64_t bytes; end - line >= 8; line += 8, position.column += 8) {
+        memcpy(&bytes, line, sizeof bytes);
+        if (bytes & UINT64_C(0x8080808080808080))
+            break;
+    }
     for (; line < end; line++)
         position.column += (*line & 0xC0) != 0x80;
     return position;
