@@ -7,7 +7,9 @@ import { root } from "../support/service.js";
 const files = readdirSync(`${root}src`, { recursive: true })
   .filter((path) => /\.[ch]$/.test(path))
   .map((path) => ({ path, text: readFileSync(`${root}src/${path}`, "utf8") }));
-const puzzles = [...new Set(files.flatMap(({ path }) => path.match(/(?<=^puzzles\/)\w+(?=\/)/) ?? []))];
+const puzzles = [
+  ...new Set(files.flatMap(({ path }) => path.match(/(?<=^puzzles\/)\w+(?=\/)/) ?? [])),
+];
 const included = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 /** The folders that a file may include from, besides its own and the top. */
@@ -25,7 +27,10 @@ test("only its own folder and the list name a puzzle", () => {
   for (const puzzle of puzzles) {
     const naming = files.filter(({ text }) => text.toLowerCase().includes(puzzle));
     const outside = naming.filter(({ path }) => !path.startsWith(`puzzles/${puzzle}/`));
-    assert.deepEqual(outside.map(({ path }) => path), ["puzzles/list.c"]);
+    assert.deepEqual(
+      outside.map(({ path }) => path),
+      ["puzzles/list.c"],
+    );
   }
 });
 
