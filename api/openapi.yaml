@@ -88,6 +88,7 @@ paths:
       - { name: explain, in: query, schema: { $ref: "#/components/schemas/ExplainMoves" } }
       - $ref: "#/components/parameters/time_limit_ms"
       - $ref: "#/components/parameters/moves"
+      - { name: notation, in: query, schema: { $ref: "#/components/schemas/Notation" } }
     post:
       operationId: checkHanoi
       tags: [hanoi]
@@ -127,6 +128,7 @@ paths:
                     remaining_moves: 3
                     hint: { disk: 1, from: C, to: B }
                     moves: null
+                    read: null
                 solved:
                   value:
                     solved: true
@@ -140,6 +142,7 @@ paths:
                     remaining_moves: 0
                     hint: null
                     moves: [{ disk: 1, from: A, to: C }]
+                    read: { first_line: 1, last_line: 1, notation: null }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -1122,6 +1125,13 @@ components:
           description: Where the disks are before this page's first move.
           $ref: "#/components/schemas/Position"
         moves: { type: array, items: { $ref: "#/components/schemas/Move" } }
+    Notation:
+      description: >-
+        A template of a line of moves, with `{from}` and `{to}`, and perhaps `{step}`, `{disk}` and a
+        last `*` for the rest of the line. Lines that do not fit it are skipped.
+      type: string
+      maxLength: 200
+      examples: ["{to} <- {from}"]
     HanoiAttempt:
       type: object
       additionalProperties: false
@@ -1135,7 +1145,7 @@ components:
         explain: { $ref: "#/components/schemas/ExplainMoves" }
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
     WrittenHanoiAttempt:
-      description: A `HanoiAttempt` whose moves are in any notation, or are one text with a move a line.
+      description: A `HanoiAttempt` whose moves are in any notation, or are one text, such as a model's whole reply.
       type: object
       additionalProperties: false
       required: [moves]
@@ -1145,6 +1155,7 @@ components:
         from: { $ref: "#/components/schemas/TowerOrPosition" }
         to: { $ref: "#/components/schemas/TowerOrPosition" }
         moves: { oneOf: [{ $ref: "#/components/schemas/WrittenMoves" }, { type: string }] }
+        notation: { $ref: "#/components/schemas/Notation" }
         explain: { $ref: "#/components/schemas/ExplainMoves" }
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
     HanoiVerdict:
@@ -1153,7 +1164,8 @@ components:
         where a search did not settle them.
       type: object
       required:
-        [solved, optimal, played, illegal, first_wasted, pegs, position, min_moves, remaining_moves, hint, moves]
+        [solved, optimal, played, illegal, first_wasted, pegs, position, min_moves, remaining_moves, hint, moves,
+         read]
       properties:
         solved: { description: Every move was legal and they end at the goal., type: boolean }
         optimal:
@@ -1462,6 +1474,8 @@ components:
         code: { type: string }
         detail: { type: string, minLength: 1 }
         item: { description: The index of the item that refused a batch of text., type: integer }
+        played: { description: The legal Hanoi moves before the one that could not be read., type: integer }
+        notation: { description: A notation that the refused moves seem to be in., type: string }
     ItemProblem:
       description: What the item's own route would refuse it with; `busy` if time or memory ran out first.
       anyOf: [{ $ref: "#/components/schemas/Refusal" }, { $ref: "#/components/schemas/Failure" }]

@@ -11,7 +11,8 @@ struct command command_of(const struct puzzle *puzzle, enum command_kind kind)
 {
     static const char *const suffixes[COMMAND_KINDS] = {"", "/check", "/generate"};
     const struct verb *verbs[COMMAND_KINDS] = {&puzzle->solve, &puzzle->check, &puzzle->generate};
-    struct command command = {.kind = kind, .verb = verbs[kind], .grammar = {verbs[kind]->fields}};
+    struct command command = {
+        .kind = kind, .verb = verbs[kind], .grammar.fields = verbs[kind]->fields};
     snprintf(command.name, sizeof command.name, "%s%s", puzzle->name, suffixes[kind]);
     if (kind == COMMAND_SOLVE || (kind == COMMAND_CHECK && !puzzle->attempt_is_body))
         command.grammar.judge_text = puzzle->judge_text;

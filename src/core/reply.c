@@ -15,7 +15,8 @@ static const struct problem no_memory = {PROBLEM_INTERNAL, "memory ran out", INT
 
 struct reply reply_no_memory(void)
 {
-    return (struct reply){REPLY_PROBLEM, 500, .problem = {&no_memory}, .code = PROBLEM_INTERNAL};
+    return (struct reply){REPLY_PROBLEM, 500, .problem.value = &no_memory,
+                          .code = PROBLEM_INTERNAL};
 }
 
 static struct reply print(struct json *json, const char *content_type)

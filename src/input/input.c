@@ -52,7 +52,7 @@ static bool refuse_accident(const struct body_text *body, bool takes_any_text)
          false},
         {"@", "the input is a file's name", "; send its contents with --data-binary @file", false},
         {"%7B", "the JSON is percent-encoded like a form; give it as it is", "", false},
-        {"//", "remove the comment before the input", "", false},
+        {"//", "remove the comment before the input", "", true},
         {"/*", "remove the comment before the input", "", true},
         {"'", "the input starts with a single quote",
          ", which Windows shells pass on; use double quotes", true},
@@ -79,9 +79,23 @@ static bool refuse_accident(const struct body_text *body, bool takes_any_text)
     return false;
 }
 
-/* Fences become spaces, which keeps every line's number. */
+/* Whether a text has a fence that neither starts nor ends it. */
+static bool has_inner_fence(const char *text)
+{
+    while (line_is_fence(text))
+        text = skip_gap(line_end(text), false);
+    if (*text == '{')
+        return false;
+    const char *fence = strstr(text, "```");
+    fence = fence ? fence : strstr(text, "~~~");
+    return fence && *skip_gap(line_end(fence), false);
+}
+
+/* Fences around the body become spaces, which keeps every line's number. */
 static void blank_fences(struct body_text *body)
 {
+    if (is_attempt(body->grammar) && has_inner_fence(body->start))
+        return;
     for (char *at; line_is_fence(body->start); body->start = skip_gap(at, false))
         for (at = body->text + (body->start - body->text); *at && !is_line_end(*at);)
             *at++ = ' ';

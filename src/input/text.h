@@ -22,6 +22,14 @@ bool utf8_has_control(const char *text);
 /* Whether a letter of any script stands at `at`. */
 bool is_letter(const char *at);
 
+/* Whether the character at `at` is from U+2E80 to U+FFFF, as Chinese, Japanese and Korean ones are.
+ */
+static inline bool is_east_asian(const char *at)
+{
+    return (uint8_t)*at >= 0xE2 && (uint8_t)*at <= 0xEF &&
+           ((uint8_t)*at > 0xE2 || (uint8_t)at[1] >= 0xBA);
+}
+
 /* Writes `size` bytes and a NUL, with letter case folded. An offset means the same in both texts,
  * so the few letters whose other case has another size stay as they are. */
 void utf8_fold_case(const char *text, size_t size, char *out);

@@ -36,26 +36,25 @@ enum { REQUEST_ID_MAX = 200, METHOD_SIZE = 24 };
 /* One request, from its first line to the last byte of its reply. What the log needs is copied,
  * since libmicrohttpd may reuse its own memory before the line is written. */
 struct exchange {
-    bool is_open; /* begun, and not yet logged and freed */
     int64_t arrived;
     char *target; /* the raw path, a NUL, and the raw query */
     const char *path, *query;
     const struct route *route; /* NULL for an unknown path */
     const char *name;          /* what the route's "{name}" matched */
 
-    bool has_headers;
     struct headers headers;
-    char method[METHOD_SIZE];
 
     struct body body;
     uint64_t received; /* bytes of the body, kept or not */
-    bool is_dispatched;
 
     /* Before dispatch its reply is none, or a refusal that waits for the body's end. After it, the
      * reply is work and then what is sent, or none if the work was cancelled. */
     struct driver driver;
     unsigned status; /* 0 until a reply is queued */
 
+    bool is_open; /* begun, and not yet logged and freed */
+    bool has_headers, is_dispatched;
+    char method[METHOD_SIZE];
     char id[REQUEST_ID_MAX + 1]; /* the caller's X-Request-Id if it is usable, else one made here */
 };
 

@@ -245,7 +245,7 @@ static void start_fakes(const char *items, size_t workers)
 {
     static const struct field no_fields[] = {{0}};
     static const struct verb verb = {handle_fake, .fields = no_fields};
-    static const struct command command = {"fake", .verb = &verb, .grammar = {no_fields}};
+    static const struct command command = {"fake", .verb = &verb, .grammar.fields = no_fields};
     static char body[1024];
     sem_init(&gate, 0, 0);
     freeze_clock();

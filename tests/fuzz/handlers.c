@@ -12,9 +12,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!line_end)
         return 0;
     char *query = terminated_copy(data + 1, (size_t)(line_end - data - 1));
-    size_t count = 0;
+    size_t count = COMMAND_KINDS;
     while (all_puzzles[count / COMMAND_KINDS])
-        count++;
+        count += COMMAND_KINDS;
     size_t index = data[0] % 16 % count;
     const struct command command =
         command_of(all_puzzles[index / COMMAND_KINDS], index % COMMAND_KINDS);

@@ -13,10 +13,11 @@ static bool read_moves(char *body, size_t size, const char *query, struct named_
     struct problem error;
     cJSON *fields = input_parse((struct input){.body = body, .size = size, .query = query},
                                 &command_named("hanoi/check")->grammar, &error);
-    const struct hanoi_fields given = {.disks = cJSON_GetObjectItem(fields, "disks"),
-                                       .pegs = cJSON_GetObjectItem(fields, "pegs")};
-    bool is_read = fields && hanoi_moves_read(&given, cJSON_GetObjectItem(fields, "moves"), 53,
-                                              hanoi, moves, &error);
+    const struct hanoi_attempt_fields given = {{.disks = cJSON_GetObjectItem(fields, "disks"),
+                                                .pegs = cJSON_GetObjectItem(fields, "pegs")},
+                                               cJSON_GetObjectItem(fields, "moves"),
+                                               .notation = cJSON_GetObjectItem(fields, "notation")};
+    bool is_read = fields && hanoi_moves_read(&given, 53, hanoi, moves, &error);
     cJSON_Delete(fields);
     if (!is_read) {
         assert(error.code != PROBLEM_INTERNAL);
@@ -49,7 +50,8 @@ static void check_plain_form(const struct hanoi_moves *moves)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const queries[] = {"disks=3", "disks=12&pegs=10", "disks=3&pegs=1,2,3",
-                                          "disks=2&pegs=left,é,a-b,[%23,],to,→"};
+                                          "disks=2&pegs=left,é,a-b,[%23,],to,→",
+                                          "disks=3&notation={step}é{to}{from}x{disk}*"};
     if (!size)
         return 0;
     char *body = terminated_copy(data + 1, size - 1);

@@ -6,7 +6,7 @@
 #define ENDLESS INT32_MAX
 enum { MIB = 1 << 20, WORKERS_MAX = 4 };
 
-struct fake {
+struct fake { /* NOLINT(clang-analyzer-optin.performance.Padding): grouped for reading */
     enum job_class class;
     int tasks;
     int64_t task_time, limit;

@@ -1,115 +1,8 @@
 /* The command hanoi/check. */
 #include <stdlib.h>
 
-#include "core/puzzle.h"
-#include "input/text.h"
 #include "puzzles/hanoi/internal.h"
-#include "puzzles/hanoi/notation.h"
 #include "puzzles/hanoi/solver/attempt.h"
-
-struct move_fields {
-    const cJSON *disk, *from, *to;
-};
-
-static bool read_move(struct move_list *list, const cJSON *item, const struct place *place,
-                      struct problem *error)
-{
-    static const struct field table[] = {
-        {"from", FIELD_IN(struct move_fields, from), .required = true},
-        {"to", FIELD_IN(struct move_fields, to), .required = true},
-        {"disk", FIELD_IN(struct move_fields, disk)},
-        {0},
-    };
-    if (cJSON_IsString(item))
-        return move_list_add_text(list, item->valuestring, error) || pegs_blame(place, error);
-    struct move_fields given = {0};
-    size_t size = cJSON_IsArray(item) ? (size_t)cJSON_GetArraySize(item) : 0;
-    if (size == 2 || size == 3) {
-        given.disk = size == 3 ? item->child : NULL;
-        given.from = size == 3 ? item->child->next : item->child;
-        given.to = given.from->next;
-    } else if (!cJSON_IsObject(item)) {
-        return problem_field(error, place,
-                             "must be a move: [\"A\",\"C\"], [1,\"A\",\"C\"] with its disk, "
-                             "{\"from\":\"A\",\"to\":\"C\"} or \"A -> C\"");
-    } else if (!fields_read(item, place, table, &given, error)) {
-        return false;
-    }
-    uint128 disk = 0;
-    if (given.disk &&
-        !field_read_integer(given.disk, &(struct place){place, size ? NULL : "disk", 0}, 1,
-                            list->disks, &disk, error))
-        return false;
-    struct written_move move = {.disk = (uint8_t)disk};
-    return hanoi_peg_read(list->pegs, given.from,
-                          &(struct place){place, size ? NULL : "from", size - 2}, &move.from,
-                          error) &&
-           hanoi_peg_read(list->pegs, given.to,
-                          &(struct place){place, size ? NULL : "to", size - 1}, &move.to, error) &&
-           move_list_add(list, move, error);
-}
-
-/* Gives a refusal its subject: an item of the array, or a line of the text. */
-static bool blame_move(const cJSON *given, struct move_place place, struct problem *error)
-{
-    if (error->code != PROBLEM_INVALID_FIELD)
-        return false;
-    if (!cJSON_IsString(given))
-        return pegs_blame(place.at ? &(struct place){PLACE("moves"), .index = place.index}
-                                   : PLACE("moves"),
-                          error);
-    const struct problem fault = *error;
-    problem_malformed(error, given->valuestring, place.at, "line ");
-    size_t line = error->position.line;
-    if (!input_is_body(given))
-        problem_field(error, PLACE("moves"), "on line ");
-    return problem_append(error, "%zu ", line) || problem_quote(error, &fault);
-}
-
-static bool read_list(const cJSON *given, struct move_list *list, struct problem *error)
-{
-    if (!cJSON_IsString(given) && !cJSON_IsArray(given))
-        return problem_field(error, PLACE("moves"), "must be an array of moves, or a text of them");
-    if (cJSON_IsString(given) && !move_list_read(list, given->valuestring, error))
-        return blame_move(given, list->fault, error);
-    for (const cJSON *item = given->child; item; item = item->next)
-        if (!read_move(list, item, &(struct place){PLACE("moves"), .index = list->count}, error))
-            return false;
-    return move_list_finish(list, error) || blame_move(given, list->fault, error);
-}
-
-static bool give_moves(const struct move_list *list, uint8_t first, struct hanoi_moves *moves,
-                       struct problem *error)
-{
-    *moves = (struct hanoi_moves){calloc(list->count + 1, sizeof *moves->items), list->count};
-    if (!moves->items)
-        return problem_no_memory(error);
-    for (size_t i = 0; i < list->count; i++)
-        moves->items[i] = (struct hanoi_move){.disk = list->moves[i].disk,
-                                              .from = (uint8_t)(list->moves[i].from - first),
-                                              .to = (uint8_t)(list->moves[i].to - first)};
-    return true;
-}
-
-bool hanoi_moves_read(const struct hanoi_fields *given, const cJSON *list, unsigned max_disks,
-                      struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error)
-{
-    struct hanoi_reading reading;
-    if (!hanoi_fields_start(given, max_disks, hanoi, &reading, error))
-        return false;
-    struct move_list read = {.pegs = &reading.pegs, .disks = hanoi->puzzle.disks};
-    uint8_t first = 0;
-    bool is_read = read_list(list, &read, error);
-    if (is_read && !pegs_settle(&reading.pegs, &first, error))
-        is_read = reading.numbered ? pegs_blame(PLACE(reading.numbered), error)
-                                   : blame_move(list, read.numbered, error);
-    is_read = is_read && hanoi_fields_finish(given, first, &hanoi->puzzle, error) &&
-              give_moves(&read, first, moves, error);
-    free(read.moves);
-    return is_read;
-}
-
-/* The command hanoi/check. */
 
 enum {
     CHECK_DISKS_MAX = 53, /* up to here every count is a safe JSON number */
@@ -118,8 +11,7 @@ enum {
 };
 
 struct params {
-    struct hanoi_fields puzzle;
-    const cJSON *moves;
+    struct hanoi_attempt_fields attempt;
     bool explain;
     uint64_t time_limit_ms;
 };
@@ -137,9 +29,11 @@ static enum list_kind detect_moves(const char *text, const cJSON *others)
 }
 
 const struct field hanoi_check_fields[] = {
-    HANOI_FIELDS(struct params),
-    {"moves", FIELD_IN(struct params, moves), .required = true, .list = detect_moves,
+    HANOI_FIELDS(struct params, attempt.puzzle),
+    {"moves", FIELD_IN(struct params, attempt.moves), .required = true, .list = detect_moves,
      .help = "the player's moves"},
+    {"notation", FIELD_IN(struct params, attempt.notation),
+     .help = "how a line of moves is written, such as \"{to} <- {from}\""},
     {"explain", FIELD_IN(struct params, explain), .help = "list the moves as they were read"},
     TIME_LIMIT_FIELD(struct params),
     {0},
@@ -150,7 +44,7 @@ struct check {
     struct named_hanoi hanoi;
     struct hanoi_attempt attempt;
     bool explains;
-    struct hanoi_moves explained;
+    struct hanoi_moves moves; /* it has its items only if it explains them */
 };
 
 static const char *const reasons[] = {
@@ -178,6 +72,18 @@ static void explain(struct json *json, cJSON *illegal, const struct named_hanoi 
         json_add(json, illegal, "from", cJSON_CreateStringReference(hanoi->names[move.from]));
         json_add(json, illegal, "to", cJSON_CreateStringReference(hanoi->names[move.to]));
     }
+}
+
+static void put_what_was_read(struct json *json, const struct hanoi_moves *moves)
+{
+    cJSON *read =
+        json_put(json, "read", moves->is_text ? cJSON_CreateObject() : cJSON_CreateNull());
+    if (!moves->is_text)
+        return;
+    json_add(json, read, "first_line", json_integer_or_null(moves->first_line, moves->first_line));
+    json_add(json, read, "last_line", json_integer_or_null(moves->last_line, moves->last_line));
+    json_add(json, read, "notation",
+             *moves->notation ? cJSON_CreateString(moves->notation) : cJSON_CreateNull());
 }
 
 static struct reply report(void *state, void *scratch)
@@ -215,21 +121,22 @@ static struct reply report(void *state, void *scratch)
     else
         json_put(&json, "hint", cJSON_CreateNull());
     if (check->explains)
-        explain(&json, illegal, hanoi, &check->explained, attempt->played);
+        explain(&json, illegal, hanoi, &check->moves, attempt->played);
     else
         json_put(&json, "moves", cJSON_CreateNull());
+    put_what_was_read(&json, &check->moves);
     return reply_verdict(&json);
 }
 
 static void release_check(void *state)
 {
-    free(((struct check *)state)->explained.items);
+    free(((struct check *)state)->moves.items);
     free(state);
 }
 
 static struct reply conclude(struct check *check)
 {
-    struct work_cost cost = {(int64_t)check->explained.count * EXPLAINED_MOVE_NANOSECONDS,
+    struct work_cost cost = {(int64_t)check->moves.count * EXPLAINED_MOVE_NANOSECONDS,
                              .is_search = false};
     return reply_compute_owned(cost, report, check, release_check);
 }
@@ -263,12 +170,29 @@ static struct check *play(const struct named_hanoi *hanoi, struct hanoi_moves mo
     if (check) {
         check->hanoi = *hanoi;
         check->explains = explains;
-        check->explained = explains ? moves : (struct hanoi_moves){0};
+        check->moves = moves;
+        check->moves.items = explains ? moves.items : NULL;
+        check->moves.count = explains ? moves.count : 0;
         hanoi_attempt_replay(&check->attempt, &hanoi->puzzle, moves.items, moves.count);
     }
     if (!check || !explains)
         free(moves.items);
     return check;
+}
+
+static struct reply refuse_moves(const struct hanoi_moves *moves, struct problem *error)
+{
+    if (error->code == PROBLEM_INTERNAL)
+        return reply_no_memory();
+    struct json json = json_object();
+    if (moves->played != SIZE_MAX)
+        json_put(&json, "played", json_integer(moves->played));
+    if (*moves->notation) {
+        json_put(&json, "notation", cJSON_CreateString(moves->notation));
+        problem_advise_fields(error, ". To read only the lines like \"%s\", set notation to that",
+                              moves->notation);
+    }
+    return reply_problem_with(error, &json);
 }
 
 struct reply hanoi_check(const struct request *request)
@@ -283,8 +207,9 @@ struct reply hanoi_check(const struct request *request)
             problem_append(&error, ", and the input is empty or lacks it; for no moves, give []");
         return reply_problem(&error);
     }
-    if (!hanoi_moves_read(&given.puzzle, given.moves, CHECK_DISKS_MAX, &hanoi, &moves, &error) ||
-        !(check = play(&hanoi, moves, given.explain, &error)))
+    if (!hanoi_moves_read(&given.attempt, CHECK_DISKS_MAX, &hanoi, &moves, &error))
+        return refuse_moves(&moves, &error);
+    if (!(check = play(&hanoi, moves, given.explain, &error)))
         return reply_problem(&error);
     if (!hanoi_review_is_needed(&check->attempt))
         return conclude(check);

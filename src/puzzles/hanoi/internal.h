@@ -20,8 +20,8 @@ enum { NO_PEG = 0xFF };
 struct pegs {
     char (*names)[NAME_SIZE]; /* borrowed */
     unsigned count;
-    bool is_listed;    /* by the request, which may then not number them */
-    bool has_brackets; /* some name has a square bracket or a # */
+    bool is_listed;   /* by the request, which may then not number them */
+    bool has_no_zero; /* `from` and `to` fit pegs from 1, so no move may renumber them from 0 */
 
     bool has_names;   /* among the mentions so far */
     unsigned numbers; /* a bit for each one mentioned */
@@ -44,15 +44,21 @@ void pegs_close_text(struct pegs *pegs);
  * or 0. */
 size_t pegs_match(const struct pegs *pegs, const char *text);
 
+/* The same, where the name may be only the start of a word. */
+size_t pegs_match_start(const struct pegs *pegs, const char *text);
+
 /* The peg of this name, in any case if that fits only one; or NO_PEG. */
 unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length);
 
-/* `text` is UTF-8. */
+/* `text` is UTF-8. A refusal leaves `pegs` as it was. */
 bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *code,
                   struct problem *error);
 
-/* A code minus `first` is an index. Where numbers were used, they become the names. */
-bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error);
+/* A code minus `first` is an index. */
+bool pegs_settle(const struct pegs *pegs, uint8_t *first, struct problem *error);
+
+/* Where numbers were used, makes them the names. */
+void pegs_rename(const struct pegs *pegs, uint8_t first);
 
 /* Says of a word that it is no peg, and what would make it one. */
 bool pegs_refuse(const struct pegs *pegs, const char *text, size_t length, struct problem *error);
@@ -76,7 +82,7 @@ list_detector hanoi_detect_pegs, hanoi_detect_position;
 
 /* The rows for a holder whose member `puzzle` is such a struct. */
 /* clang-format off */
-#define HANOI_FIELDS(holder)                                                                     \
+#define HANOI_FIELDS(holder, puzzle)                                                             \
     {"disks", FIELD_IN(holder, puzzle.disks), .alias = "n", .help = "how many disks there are"}, \
     {"pegs", FIELD_IN(holder, puzzle.pegs), .list = hanoi_detect_pegs,                           \
      .help = "3 to 10 names, or how many; by default 3"},                                        \
@@ -100,10 +106,6 @@ bool hanoi_fields_start(const struct hanoi_fields *given, unsigned max_disks,
 bool hanoi_fields_finish(const struct hanoi_fields *given, uint8_t first, struct hanoi *puzzle,
                          struct problem *error);
 
-/* pegs_mention for a string or a number. */
-bool hanoi_peg_read(struct pegs *pegs, const cJSON *item, const struct place *place, uint8_t *code,
-                    struct problem *error);
-
 /* Names the pegs A, B, ... */
 void hanoi_name_pegs(struct named_hanoi *hanoi);
 
@@ -120,16 +122,29 @@ void hanoi_add_move(struct json *json, cJSON *object, const struct named_hanoi *
  * quick is done and answered at once, so that small games never wait for the pool. */
 struct reply hanoi_work(struct reply_work work);
 
-/* check.c: a puzzle and a player's moves, read from a request's fields. */
+/* moves.c: a puzzle and a player's moves, read from a request's fields. */
 
-/* Every move names pegs, and a disk or 0, that the puzzle has. */
+enum { NOTATION_SIZE = 201 };
+
+struct hanoi_attempt_fields {
+    struct hanoi_fields puzzle;
+    const cJSON *moves, *notation;
+    bool is_one_move_enough; /* to infer a notation from, where three are the rule */
+};
+
 struct hanoi_moves {
+    /* Every move names pegs, and a disk or 0, that the puzzle has. */
     struct hanoi_move *items;
     size_t count;
+    bool is_text;
+    size_t first_line, last_line; /* of the moves in a text; 0 without any */
+
+    char notation[NOTATION_SIZE]; /* that was used, or after a refusal one to try; may be empty */
+    size_t played;                /* after a refusal, the legal moves before it; or SIZE_MAX */
 };
 
 /* On success the caller passes `moves->items` to free(). */
-bool hanoi_moves_read(const struct hanoi_fields *given, const cJSON *list, unsigned max_disks,
+bool hanoi_moves_read(const struct hanoi_attempt_fields *given, unsigned max_disks,
                       struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error);
 
 /* listing.c: moves, written in any of the formats. */

@@ -1,501 +1,403 @@
-#include "puzzles/hanoi/notation.h"
-
+/* A notation is a template of a line, such as "원판 {disk}: {from} --> {to}". This file reads a
+ * text by one, and infers one from a text: a program writes every move alike. */
 #include <ctype.h>
-#include <stdlib.h>
+#include <strings.h>
 
-#include "input/text.h"
+#include "puzzles/hanoi/moves.h"
 
-enum { SPAN_SHOWN = 24 };
+enum slot { STEP, DISK, FROM, TO, SLOTS };
+static const char *const placeholders[SLOTS] = {"{step}", "{disk}", "{from}", "{to}"};
 
-struct total {
-    const char *at;
-    uint64_t number;
+enum { BY_ARROW = 2 * ROLE_TO }; /* beside a role */
+
+enum {
+    PROMPT_BYTES = 4096,  /* a prompt is looked for this far into the text, which keeps it linear */
+    LINE_BYTES_MAX = 400, /* of a line to infer from */
+    VALUES_MAX = 12,
+    RUN_ENOUGH = 1000, /* lines, after which inference looks no further */
 };
 
-struct reader {
-    struct move_list *list;
-    struct problem *error;
-    bool is_item;      /* of a list, so it holds one move and nothing else */
-    bool has_brackets; /* so only they hold moves */
-    size_t first;      /* the index of this text's first move */
-    const char *rest;  /* after the current phrase */
-
-    size_t depth, list_depth; /* of brackets: here, and around the first move */
-    bool is_closed;           /* the brackets around the moves */
-    bool has_words, has_empty_pair;
-    const char *pegs_first; /* a header that puts no column before the pegs */
-    const char *aside;      /* the first thing after a move that is none */
-    struct total totals[2]; /* the first, and one that differs from it */
-};
-
-static bool has_moves(const struct reader *reader)
+bool notation_is_valid(const char *notation)
 {
-    return reader->list->count > reader->first;
-}
-
-static bool blame(struct move_list *list, const char *at)
-{
-    list->fault = (struct move_place){at, list->count};
-    return false;
-}
-
-static bool show_forms(const struct reader *reader, const char *at)
-{
-    problem_append(reader->error,
-                   ". Write %s, such as \"A C\", \"A -> C\", \"Move disk 1 from A to "
-                   "C\" or \"[1, 0, 2]\" for disk, from and to",
-                   reader->is_item ? "one move" : "one move to a line or to a pair of brackets");
-    return blame(reader->list, at);
-}
-
-static bool refuse(const struct reader *reader, const char *at, const char *detail)
-{
-    problem_set(reader->error, PROBLEM_INVALID_FIELD, "%s", detail);
-    return show_forms(reader, at);
-}
-
-static bool refuse_span(const struct reader *reader, struct span span, const char *detail)
-{
-    problem_set(reader->error, PROBLEM_INVALID_FIELD, "has \"%.*s\"%s",
-                utf8_prefix(span.text, MIN(span.length, SPAN_SHOWN)), span.text, detail);
-    return show_forms(reader, span.text);
-}
-
-static bool refuse_peg(const struct reader *reader, struct span name)
-{
-    pegs_refuse(reader->list->pegs, name.text, name.length, reader->error);
-    return blame(reader->list, name.text);
-}
-
-static bool refuse_cut_off(const struct reader *reader, const char *at)
-{
-    problem_set(reader->error, PROBLEM_INVALID_FIELD,
-                "looks cut off; complete the last move, and close any list");
-    return blame(reader->list, at);
-}
-
-/* Refuses a move that lacks something, as cut off if it is the last of several. */
-static bool refuse_short(const struct reader *reader, const char *at, const char *detail)
-{
-    const char *rest = reader->rest;
-    while (*rest && !isalnum((unsigned char)*rest))
-        rest++;
-    return has_moves(reader) && !*rest ? refuse_cut_off(reader, at) : refuse(reader, at, detail);
-}
-
-static bool refuse_disk(struct move_list *list, struct move_place place, struct problem *error)
-{
-    problem_set(error, PROBLEM_INVALID_FIELD, "names a disk that is not among the puzzle's %u",
-                list->disks);
-    list->fault = place;
-    return false;
-}
-
-static bool refuse_step(struct move_list *list, struct move_place place, struct problem *error)
-{
-    problem_set(error, PROBLEM_INVALID_FIELD,
-                "is move %zu, but has another number; steps count 1, 2, 3", place.index + 1);
-    list->fault = place;
-    return false;
-}
-
-bool move_list_add(struct move_list *list, struct written_move move, struct problem *error)
-{
-    if (list->count == list->room) {
-        size_t room = MAX(2 * list->room, 64);
-        struct written_move *moves = realloc(list->moves, room * sizeof *moves);
-        if (!moves)
-            return problem_no_memory(error);
-        list->moves = moves;
-        list->room = room;
-    }
-    list->moves[list->count++] = move;
-    return true;
-}
-
-static struct span gap_after(const struct value *value)
-{
-    const char *start = value->span.text + value->span.length;
-    return (struct span){start, (size_t)(value[1].span.text - start)};
-}
-
-static bool are_equal(struct span one, struct span other)
-{
-    return one.length == other.length && memcmp(one.text, other.text, one.length) == 0;
-}
-
-/* As in "(1,2) (1,3)", which is not step 1 and disk 2. */
-static bool looks_like_two_moves(const struct phrase *phrase)
-{
-    const struct value *values = phrase->values;
-    if (phrase->count != 4 || phrase->roles || phrase->has_arrow || !values[2].is_number)
-        return false;
-    struct span first = gap_after(values), middle = gap_after(values + 1);
-    return are_equal(first, gap_after(values + 2)) && !are_equal(first, middle) &&
-           (strspn(middle.text, " \t:") < middle.length || *first.text == ',');
-}
-
-/* Whether the phrase has the words and the number of values that a move of this text has. */
-static bool check_wording(const struct reader *reader, const struct phrase *phrase)
-{
-    struct move_list *list = reader->list;
-    const char *sign = phrase->sign.text;
-    if (sign && *sign == '<' && (sign[1] == '/' || is_letter(sign + 1)))
-        return refuse(reader, sign, "has a tag; remove it, or give it a line of its own");
-    if (sign)
-        return refuse_span(reader, phrase->sign,
-                           ", but a move has no minus signs, fractions or backward arrows");
-    bool lacks_values = phrase->count < MAX(list->values, 2);
-    if (phrase->strays && lacks_values && !list->values && phrase->has_arrow)
-        return refuse_peg(reader, phrase->stray);
-    if (phrase->named.text && !list->values)
-        return refuse_peg(reader, phrase->named);
-    if (phrase->strays && lacks_values &&
-        !*skip_gap(phrase->stray.text + phrase->stray.length, false))
-        return refuse_short(reader, phrase->start, "is not a whole move");
-    if (phrase->strays)
-        return refuse_span(reader, phrase->stray,
-                           ", which is neither one of the pegs nor a word of a move");
-    if (phrase->count < 2 || phrase->last_roles)
-        return refuse_short(reader, phrase->start, "is not a whole move");
-    if (phrase->count > PHRASE_VALUES_MAX || looks_like_two_moves(phrase))
-        return refuse(reader, phrase->start,
-                      "holds more than one move, or too many values for one");
-    if (lacks_values)
-        return refuse_short(reader, phrase->start, "has fewer values than the moves before it");
-    if (list->values && phrase->count > list->values)
-        return refuse(reader, phrase->start, "has more values than the moves before it");
-    list->values = phrase->count;
-    return true;
-}
-
-/* The role of the first of three values, as far as this move shows it. */
-static unsigned leading_role(const struct reader *reader, const struct value *first)
-{
-    if (first->roles & (ROLE_STEP | ROLE_DISK))
-        return first->roles & ROLE_STEP ? ROLE_STEP : ROLE_DISK;
-    if (first->is_ordinal)
-        return ROLE_STEP;
-    return reader->has_brackets ? ROLE_DISK : 0;
-}
-
-/* `role` is 0 for a step or a disk. */
-static bool read_number(const struct reader *reader, const struct value *value, unsigned role,
-                        struct written_move *move)
-{
-    struct move_list *list = reader->list;
-    const struct move_place place = {value->span.text, list->count};
-    if (!value->is_number)
-        return refuse_span(reader, value->span, " where the number of a step or a disk belongs");
-    bool counts = value->number == list->count + 1;
-    bool is_disk = value->number >= 1 && value->number <= list->disks;
-    if (role == ROLE_STEP && !counts)
-        return refuse_step(list, place, reader->error);
-    if (role == ROLE_DISK && !is_disk)
-        return refuse_disk(list, place, reader->error);
-    list->open += !role;
-    if (!role && !counts && !list->no_step.at)
-        list->no_step = place;
-    if (!role && !is_disk && !list->no_disk.at)
-        list->no_disk = place;
-    if (role != ROLE_STEP)
-        move->disk = (uint8_t)value->number;
-    return true;
-}
-
-static bool read_value(const struct reader *reader, const struct value *value, unsigned role,
-                       struct written_move *move)
-{
-    struct move_list *list = reader->list;
-    if (value->roles == (ROLE_DISK | ROLE_FROM))
-        return refuse(reader, value->span.text, "says disk, but no number follows that word");
-    if (value->roles & ~role || (role == ROLE_FROM && value->is_ordinal && list->values == 2))
-        return refuse(reader, value->span.text,
-                      "does not give its values in the order step, disk, from, to, or lacks a peg");
-    if (role < ROLE_FROM)
-        return read_number(reader, value, role, move);
-    if (value->is_number && !list->numbered.at)
-        list->numbered = (struct move_place){value->span.text, list->count};
-    return pegs_mention(list->pegs, value->span.text, value->span.length,
-                        role == ROLE_FROM ? &move->from : &move->to, reader->error) ||
-           blame(list, value->span.text);
-}
-
-static bool refuse_header(const struct reader *reader, const char *at)
-{
-    return refuse(reader, at, "is a header whose columns are not in the order disk, from, to");
-}
-
-static bool read_move(struct reader *reader, const struct phrase *phrase)
-{
-    struct move_list *list = reader->list;
-    if (reader->aside)
-        return refuse(reader, reader->aside, "is no move, but stands between moves");
-    if (has_moves(reader) && reader->is_item)
-        return refuse(reader, phrase->start, "holds more than one move");
-    if (has_moves(reader) &&
-        (reader->is_closed || reader->depth != reader->list_depth || phrase->assigns))
-        return refuse(reader, phrase->start, "starts a second list of moves");
-    reader->list_depth = reader->depth;
-    if (!check_wording(reader, phrase))
-        return false;
-    if (reader->pegs_first && phrase->count > 2)
-        return refuse_header(reader, reader->pegs_first);
-
-    unsigned roles[] = {ROLE_STEP, ROLE_DISK, ROLE_FROM, ROLE_TO};
-    if (phrase->count == 3) {
-        unsigned role = leading_role(reader, phrase->values);
-        if (role && list->leads && role != list->leads)
-            return refuse(reader, phrase->start,
-                          "mixes moves that start with a step and moves that start with a disk");
-        list->leads |= role;
-        roles[1] = list->leads;
-    }
-    struct written_move move = {0};
-    for (size_t i = 0; i < phrase->count; i++)
-        if (!read_value(reader, &phrase->values[i], roles[COUNT_OF(roles) - phrase->count + i],
-                        &move))
+    for (enum slot slot = 0; slot < SLOTS; slot++) {
+        const char *at = strcasestr(notation, placeholders[slot]);
+        if (at ? strcasestr(at + 1, placeholders[slot]) != NULL : slot >= FROM)
             return false;
-    return move_list_add(list, move, reader->error);
+    }
+    return strlen(notation) < NOTATION_SIZE;
 }
 
-/* A header may also say whether three values start with the step or the disk. */
-static bool read_header(struct reader *reader, const struct phrase *phrase, size_t max_words)
+static const char *skip_spaces(const char *at)
 {
-    bool is_prose = phrase->unknown_words > 1 && !phrase->has_separator;
-    if (phrase->count > phrase->letters || phrase->repeats_column || is_prose ||
-        phrase->words > max_words || (~phrase->columns & (ROLE_FROM | ROLE_TO)))
-        return true;
-    if (phrase->is_disordered)
-        return refuse_header(reader, phrase->start);
-    if (phrase->starts_with_from && phrase->has_separator)
-        reader->pegs_first = phrase->start;
-    if (phrase->strays <= 1 && !has_moves(reader))
-        reader->list->headed = phrase->columns & (ROLE_STEP | ROLE_DISK);
+    for (size_t size; !is_line_end(*at) && (size = gap_size(at, false));)
+        at += size;
+    return at;
+}
+
+/* Takes the next line that is not blank, without the white space before it. */
+static bool next_line(struct span *line, const char *end)
+{
+    line->text = skip_gap(line->text + line->length, false);
+    if (line->text >= end)
+        return false;
+    line->length = (size_t)(MIN(line_end(line->text), end) - line->text);
     return true;
 }
 
-/* As in "AC". */
-static bool joins_two_pegs(const struct pegs *pegs, struct span word)
+static size_t digits_size(const char *at)
 {
-    return word.length == 2 && pegs_find(pegs, word.text, 1) != NO_PEG &&
-           pegs_find(pegs, word.text + 1, 1) != NO_PEG;
+    size_t size = 0;
+    while (is_digit(at[size]))
+        size++;
+    return size;
 }
 
-/* Whether a line with at most one value is more likely a spoiled move than a remark. */
-static bool looks_like_a_move(const struct reader *reader, const struct phrase *phrase)
+/* A number, a word, or one character. An East Asian word is taken a letter at a time, since a peg's
+ * name may stand inside it. */
+static size_t piece_size(const char *at)
 {
-    const struct value *value = phrase->values;
-    if (!phrase->words ||
-        (phrase->strays == 1 && joins_two_pegs(reader->list->pegs, phrase->stray)))
-        return true;
-    bool names_disk = phrase->count && value->roles & ROLE_DISK;
-    if (names_disk && phrase->roles & (ROLE_FROM | ROLE_TO) &&
-        (value->is_number || !phrase->strays))
-        return true;
-    if (names_disk && phrase->strays == 1 && phrase->stray.text > value->span.text)
-        return true;
-    bool has_long_name = phrase->count && !value->is_number && value->span.length > 1;
-    if (has_long_name && phrase->strays == 1 && !reader->has_brackets)
-        return true;
-    if (!has_moves(reader))
+    size_t size = is_digit(*at) ? digits_size(at) : is_east_asian(at) ? 0 : word_size(at);
+    return size ? size : *at & 0x80 ? MAX(utf8_character_size(at), 1) : 1;
+}
+
+static uint128 number_at(const char *at)
+{
+    struct integer value;
+    integer_scan(at, &value);
+    return value.magnitude;
+}
+
+static bool is_peg_number(const struct pegs *pegs, struct span span)
+{
+    return !pegs->is_listed && is_digit(*span.text) && number_at(span.text) <= pegs->count &&
+           (span.length == 1 || *span.text != '0');
+}
+
+/* Reading by a notation. */
+
+enum fit { NO_FIT, FITS, FITS_BUT_FOR_PEG };
+
+static bool are_same_letter(const char *one, const char *other, size_t size)
+{
+    char folded[2][8];
+    if (size == 1)
+        return tolower((unsigned char)*one) == tolower((unsigned char)*other);
+    if (utf8_character_size(other) != size)
         return false;
-    return phrase->strays ? phrase->strays == 1 && phrase->ends_in_part
-                          : phrase->count || phrase->roles || phrase->words == 1;
+    utf8_fold_case(one, size, folded[0]);
+    utf8_fold_case(other, size, folded[1]);
+    return memcmp(folded[0], folded[1], size) == 0;
 }
 
-/* Takes what may stand above the first move and below the last. */
-static bool read_aside(struct reader *reader, const struct phrase *phrase)
+/* What stands at `at` in the place of a peg; nothing if it is no word or number. `next` is the
+ * notation's next character, which may touch the name, as in "{from}{to}". */
+static struct span peg_at(const struct pegs *pegs, const char *at, char next, bool *is_known)
 {
-    enum { HEADER_WORDS_MAX = 8 };
-    const struct value *value = phrase->values;
-    if (reader->is_item)
-        return refuse(reader, phrase->start, "is not a whole move");
-    if (has_moves(reader) && !reader->aside)
-        reader->aside = phrase->start;
-    if (phrase->count == 1 && value->is_number &&
-        (phrase->is_total || (!phrase->words && !phrase->sign.text))) {
-        struct total *total = &reader->totals[reader->totals[0].at != NULL];
-        if (!reader->totals[0].at || value->number != reader->totals[0].number)
-            *total = (struct total){value->span.text, value->number};
-        return true;
-    }
-    reader->has_words = true;
-    if (!looks_like_a_move(reader, phrase))
-        return read_header(reader, phrase, HEADER_WORDS_MAX);
-    if (phrase->named.text && !has_moves(reader))
-        return refuse_peg(reader, phrase->named);
-    return refuse_short(reader, phrase->start, "is not a whole move between two of the pegs");
+    struct span span = {at, pegs_match(pegs, at)};
+    if (!span.length && next && next != ' ' && next != '*')
+        span.length = pegs_match_start(pegs, at);
+    *is_known = span.length > 0;
+    if (*is_known)
+        return span;
+    span.length = is_digit(*at) ? digits_size(at) : word_size(at);
+    *is_known = is_peg_number(pegs, span);
+    return span;
 }
 
-static bool read_phrase(struct reader *reader, const struct phrase *phrase, bool is_enclosed)
+static enum fit fit_line(const struct pegs *pegs, const char *at, const char *end,
+                         const char *notation, struct span values[SLOTS + 1])
 {
-    if (phrase->assigns && !phrase->count && has_moves(reader))
-        reader->is_closed = true;
-    if (!phrase->count && !phrase->words) {
-        reader->has_empty_pair |= is_enclosed;
-        if (is_enclosed && has_moves(reader) && !reader->aside)
-            reader->aside = reader->rest;
-        return true;
-    }
-    if (!is_enclosed && phrase->count < 2 && !phrase->strays && *reader->rest == '#' &&
-        is_digit(reader->rest[1]))
-        return refuse(reader, reader->rest, "has # before a number, but # starts a comment");
-    size_t values = phrase->count - (phrase->strays ? phrase->letters : 0);
-    if (values < 2 && !phrase->has_arrow && !(is_enclosed && values))
-        return read_aside(reader, phrase);
-    if (is_enclosed != reader->has_brackets)
-        return refuse(reader, phrase->start,
-                      "has values or an arrow outside the square brackets that hold the moves");
-    return read_move(reader, phrase);
-}
-
-/* The next square bracket that is in no comment and no peg's name, or the end of the text. */
-static const char *next_bracket(const struct pegs *pegs, const char *at)
-{
+    size_t known_pegs = 0, short_pegs = 0;
     for (;;) {
-        if (!pegs->has_brackets)
-            at += strcspn(at, "[]#");
-        size_t length = pegs->has_brackets ? pegs_match(pegs, at) : 0;
-        if (!length && (!*at || *at == '[' || *at == ']'))
-            return at;
-        if (length)
-            at += length;
-        else
-            at = *at == '#' ? line_end(at) : at + utf8_character_size(at);
-    }
-}
-
-static bool read_comment(struct reader *reader, const char *at)
-{
-    if (is_spreadsheet_error(at))
-        return refuse_span(reader, (struct span){at, strcspn(at, " \t,;\r\n")},
-                           ", a spreadsheet's error, in place of a value");
-    reader->rest = line_end(at);
-    if (has_moves(reader))
-        return true;
-    /* A comment that is nothing but a header, or has one in brackets, is one. */
-    struct phrase phrase;
-    const char *bracket = memchr(at, '[', (size_t)(reader->rest - at));
-    phrase_read((bracket ? bracket : at) + 1, false, reader->list->pegs, &phrase);
-    return phrase.unknown_words > 1 || phrase.words < 3 || read_header(reader, &phrase, SIZE_MAX);
-}
-
-/* Takes the bracket, comment or line end at `rest`, with any move that it encloses. */
-static bool read_boundary(struct reader *reader)
-{
-    const struct pegs *pegs = reader->list->pegs;
-    const char *at = reader->rest++;
-    if (*at == '#')
-        return read_comment(reader, at);
-    if (*at == ']' && reader->depth)
-        reader->is_closed |= --reader->depth < reader->list_depth;
-    if (*at != '[')
-        return true;
-    const char *next = next_bracket(pegs, at + 1);
-    if (*next == '[') {
-        reader->depth++;
-        return true;
-    }
-    if (!*next)
-        return refuse_cut_off(reader, at);
-    struct phrase phrase;
-    reader->rest = phrase_read(at + 1, true, pegs, &phrase);
-    if (!read_phrase(reader, &phrase, true))
-        return false;
-    reader->rest += *reader->rest == ']';
-    return true;
-}
-
-static bool check_whole(const struct reader *reader, const char *text)
-{
-    struct move_list *list = reader->list;
-    const char *end = reader->rest;
-    while (end > text && isspace((unsigned char)end[-1]))
-        end--;
-    if (reader->depth && !reader->is_item)
-        return refuse_cut_off(reader, end);
-    bool says_none = reader->has_empty_pair || reader->totals[0].at || end == text;
-    if (!has_moves(reader) && (reader->is_item || reader->has_words || !says_none))
-        return refuse(reader, skip_gap(text, false),
-                      reader->is_item ? "holds no move" : "holds no move, nor does another");
-    for (const struct total *total = reader->totals; total < reader->totals + 2; total++) {
-        if (!total->at || total->number == list->count)
+        at = skip_spaces(at);
+        notation = skip_gap(notation, false);
+        if (*notation == '*' ? !*skip_gap(notation + 1, false) : !*notation && at >= end)
+            break;
+        if (!*notation || at >= end)
+            return NO_FIT;
+        enum slot slot = *notation == '{' ? STEP : SLOTS;
+        while (slot < SLOTS &&
+               strncasecmp(notation, placeholders[slot], strlen(placeholders[slot])) != 0)
+            slot++;
+        if (slot == SLOTS) {
+            size_t size = *notation & 0x80 ? utf8_character_size(notation) : 1;
+            if (strncmp(notation, at, size) != 0 && !are_same_letter(notation, at, size))
+                return NO_FIT;
+            notation += size;
+            at += size;
             continue;
-        problem_set(reader->error, PROBLEM_INVALID_FIELD,
-                    "gives %.*s as the total, but the moves number %zu",
-                    (int)MIN(strspn(total->at, "0123456789"), SPAN_SHOWN), total->at, list->count);
-        if (total->at == reader->aside)
-            problem_append(reader->error, "; or it is a last move that was cut off");
-        return blame(list, total->at);
+        }
+        notation += strlen(placeholders[slot]);
+        bool is_known = false;
+        values[slot] = slot < FROM ? (struct span){at, digits_size(at)}
+                                   : peg_at(pegs, at, *notation, &is_known);
+        if (!values[slot].length)
+            return NO_FIT;
+        known_pegs += is_known;
+        short_pegs += slot >= FROM && (values[slot].length == 1 || is_digit(*at));
+        at += values[slot].length;
     }
-    return true;
+    values[SLOTS] = (struct span){at, (size_t)(MAX(end, at) - at)}; /* what a last * took */
+    /* Two long words that are no pegs, such as "Total moves", are no move at all. */
+    return known_pegs == 2 ? FITS : known_pegs || short_pegs == 2 ? FITS_BUT_FOR_PEG : NO_FIT;
 }
 
-static bool read_open_text(struct move_list *list, const char *text, bool is_item,
-                           struct problem *error)
+static bool fits_after_prompt(const struct pegs *pegs, struct span line, const char *notation,
+                              struct span values[SLOTS + 1])
 {
-    struct reader reader = {list, error, is_item, .first = list->count, .rest = text};
-    const char *escape = strchr(text, '\x1B');
-    if (escape)
-        return refuse(&reader, escape, "has a terminal's colour or control codes; remove them");
-    for (const char *at = text; !reader.has_brackets && *(at = next_bracket(list->pegs, at)); at++)
-        reader.has_brackets = *at == '[';
-    for (bool starts_line = true; *reader.rest;) {
-        const char *visible = reader.rest;
-        while (*visible == ' ' || *visible == '\t')
-            visible++;
-        if (starts_line && (*visible == '`' || *visible == '~') && line_is_fence(visible))
-            reader.rest = line_end(visible);
-        struct phrase phrase;
-        reader.rest = phrase_read(reader.rest, false, list->pegs, &phrase);
-        starts_line = is_line_end(*reader.rest);
-        if (!read_phrase(&reader, &phrase, false) || (*reader.rest && !read_boundary(&reader)))
-            return false;
-        if (reader.has_empty_pair && has_moves(&reader) && !reader.aside)
-            return refuse(&reader, reader.rest, "has a move after empty brackets");
-    }
-    return check_whole(&reader, text);
-}
-
-static bool read_text(struct move_list *list, const char *text, bool is_item, struct problem *error)
-{
-    if (!pegs_open_text(list->pegs, text, error))
-        return false;
-    bool is_read = read_open_text(list, text, is_item, error);
-    pegs_close_text(list->pegs);
-    return is_read;
-}
-
-bool move_list_add_text(struct move_list *list, const char *one_move, struct problem *error)
-{
-    size_t index = list->count;
-    if (read_text(list, one_move, true, error))
-        return true;
-    list->fault.index = index;
+    const char *end = line.text + line.length;
+    for (const char *at = line.text; (at += piece_size(at)) < end;)
+        if (fit_line(pegs, at, end, notation, values) == FITS)
+            return true;
     return false;
 }
 
-bool move_list_read(struct move_list *list, const char *text, struct problem *error)
+/* Whether skipped text could be a move: it has an arrow or names two pegs, and is no heading. */
+static bool may_be_move(const struct pegs *pegs, struct span text, bool has_names)
 {
-    return read_text(list, text, false, error);
+    const char *end = text.text + text.length;
+    while (end > text.text && strchr(" \t*", end[-1]))
+        end--;
+    if (end == text.text || end[-1] == ':')
+        return false;
+    unsigned mentions = 0, articles = 0;
+    for (const char *at = text.text; at < end;) {
+        struct token token = next_token(pegs, at);
+        struct span span = token.span;
+        if (span.text >= end)
+            break;
+        if ((token.kind == TOKEN_ARROW && *span.text != '&') ||
+            (token.kind == TOKEN_WORD && joins_two_pegs(pegs, span) &&
+             isupper((unsigned char)*span.text)))
+            return true;
+        bool is_article = token.kind == TOKEN_PEG && span.length == 1 && *span.text == 'a';
+        articles |= is_article;
+        mentions += token.kind == TOKEN_PEG
+                        ? !is_article
+                        : token.kind == TOKEN_NUMBER && !has_names && is_peg_number(pegs, span);
+        /* A comment is looked into too. */
+        at = span.text + (token.kind == TOKEN_COMMENT ? 1 : span.length);
+    }
+    return mentions + articles >= 2;
 }
 
-bool move_list_finish(struct move_list *list, struct problem *error)
+/* A number alone on a line must be the count. `*count` is the last one so far. */
+static bool is_other_count(struct span line, uint128 *count)
 {
-    if (!list->open)
-        return true;
-    unsigned leads = list->leads ? list->leads : list->headed;
-    bool all_count = !list->no_step.at && list->open == list->count && list->count >= 3;
-    if (leads == ROLE_STEP || (leads != ROLE_DISK && all_count)) {
-        for (size_t i = 0; i < list->count; i++)
-            list->moves[i].disk = 0;
-        return !list->no_step.at || refuse_step(list, list->no_step, error);
+    if (!is_digit(*line.text) || strspn(line.text, "0123456789.,e+ \t") < line.length)
+        return false;
+    struct integer value;
+    const char *rest = integer_scan(line.text, &value);
+    if (strchr(" \t,", *rest) && rest + strspn(rest, " \t,") < line.text + line.length)
+        return false; /* several numbers */
+    bool differs = *rest == '.' || (*count != UINT128_MAX && *count != value.magnitude);
+    *count = value.magnitude;
+    return differs;
+}
+
+static bool take_move(struct move_list *list, const struct span values[SLOTS + 1], const char *at)
+{
+    uint128 disk = values[DISK].text ? number_at(values[DISK].text) : 0;
+    if (values[DISK].text && (disk < 1 || disk > list->disks))
+        return move_list_refuse_disk(list, values[DISK].text);
+    return move_list_add(list, at, (uint8_t)disk, values[FROM], values[TO]);
+}
+
+bool notation_read(struct move_list *list, const char *text, const char *end, const char *notation,
+                   struct evidence *evidence)
+{
+    const struct pegs *pegs = &list->pegs;
+    uint128 count = UINT128_MAX, step = 0;
+    bool has_skipped = false;
+    for (struct span line = {text, 0}; next_line(&line, end);) {
+        struct span values[SLOTS + 1] = {0};
+        enum fit fit = fit_line(pegs, line.text, line.text + line.length, notation, values);
+        if (fit != FITS && !list->count && line.text + line.length - text < PROMPT_BYTES) {
+            struct span later[SLOTS + 1] = {0};
+            if (fits_after_prompt(pegs, line, notation, later)) {
+                memcpy(values, later, sizeof later);
+                fit = FITS;
+                evidence->is_interrupted = true;
+            }
+        }
+        evidence->is_doubtful = evidence->is_doubtful || (!fit && is_other_count(line, &count)) ||
+                                may_be_move(pegs, fit ? values[SLOTS] : line, evidence->has_names);
+        if (!fit) {
+            has_skipped = list->count > 0;
+            continue;
+        }
+        uint128 last_step = step;
+        step = values[STEP].text ? number_at(values[STEP].text) : step + 1;
+        evidence->is_interrupted |= has_skipped || (list->count ? step != last_step + 1 : step > 1);
+        if (!take_move(list, values, line.text))
+            return false;
     }
-    if (!list->no_disk.at)
-        return true;
-    /* Numbers that count up past the disks are steps, and one of them is wrong. */
-    if (!list->leads && list->no_step.at && list->no_step.index > list->no_disk.index)
-        return refuse_step(list, list->no_step, error);
-    return refuse_disk(list, list->no_disk, error);
+    evidence->is_doubtful |= count != UINT128_MAX && count != list->count;
+    return list->count || move_list_refuse(list, FAULT_FINAL, MIN(skip_gap(text, false), end),
+                                           "starts a text in which no line fits the notation");
+}
+
+/* Inferring a notation. */
+
+/* A line as its values, and a hash of all else. */
+struct shape {
+    struct span line, values[VALUES_MAX];
+    size_t count, names, peg_numbers;
+    uint64_t hash;
+};
+
+/* False if the line cannot be a move. Names count only in their exact case. */
+static bool read_shape(const struct pegs *pegs, struct span line, struct shape *shape)
+{
+    const uint64_t prime = UINT64_C(0x100000001B3); /* FNV's */
+    *shape = (struct shape){.line = line};
+    if (line.length > LINE_BYTES_MAX)
+        return false;
+    for (const char *at = line.text; at < line.text + line.length;) {
+        size_t name = pegs_match_start(pegs, at), piece = piece_size(at);
+        unsigned peg = name >= piece ? pegs_find(pegs, at, name) : NO_PEG;
+        bool is_name = peg != NO_PEG && memcmp(pegs->names[peg], at, name) == 0;
+        struct span span = {at, is_name ? name : piece};
+        if (is_name || is_digit(*at)) {
+            if (shape->count == VALUES_MAX)
+                return false;
+            shape->values[shape->count++] = span;
+            shape->names += !is_digit(*at);
+            shape->peg_numbers += is_digit(*at) && (is_name || is_peg_number(pegs, span));
+            shape->hash = (shape->hash + 1 + is_digit(*at)) * prime;
+        } else {
+            for (size_t i = 0; i < piece; i++)
+                shape->hash = (shape->hash + (uint8_t)at[i]) * prime;
+        }
+        at = skip_spaces(at + span.length);
+    }
+    return shape->names >= 2 || shape->peg_numbers >= 2;
+}
+
+/* Gives the first line of the longest run of one shape. */
+static bool find_run(const struct pegs *pegs, const char *text, const char *end, struct shape *best)
+{
+    struct shape shape, first = {0};
+    size_t run = 0, longest = 0;
+    for (struct span line = {text, 0}; longest < RUN_ENOUGH && next_line(&line, end);) {
+        if (!read_shape(pegs, line, &shape)) {
+            run = 0;
+        } else if (!run++ || shape.hash != first.hash) {
+            first = shape;
+            run = 1;
+        }
+        if (run > longest) {
+            *best = first;
+            longest = run;
+        }
+    }
+    return longest > 0;
+}
+
+/* How one value behaves over the lines of a shape. */
+struct trend {
+    bool changes, falls, leaves_disks;
+};
+
+static void find_trends(const struct move_list *list, const struct shape *first, const char *end,
+                        struct trend trends[VALUES_MAX])
+{
+    struct shape shape, before = *first;
+    size_t lines = 0;
+    for (struct span line = {first->line.text, 0}; lines < RUN_ENOUGH && next_line(&line, end);) {
+        if (!read_shape(&list->pegs, line, &shape) || shape.hash != first->hash ||
+            shape.count != first->count)
+            continue;
+        for (size_t i = 0; i < shape.count; i++) {
+            const struct span now = shape.values[i], last = before.values[i];
+            trends[i].changes |=
+                now.length != last.length || memcmp(now.text, last.text, now.length) != 0;
+            trends[i].falls |= lines && number_at(now.text) <= number_at(last.text);
+            trends[i].leaves_disks |= number_at(now.text) - 1 >= list->disks;
+        }
+        before = shape;
+        lines++;
+    }
+}
+
+/* The roles of the words and arrows before value `index`. A backward arrow counts as "from". */
+static unsigned roles_before(const struct pegs *pegs, const struct shape *shape, size_t index)
+{
+    const char *at =
+        index ? shape->values[index - 1].text + shape->values[index - 1].length : shape->line.text;
+    unsigned roles = 0;
+    for (struct token token; (token = next_token(pegs, at)).span.text < shape->values[index].text;
+         at = token.span.text + (token.kind == TOKEN_COMMENT ? 1 : token.span.length)) {
+        if (token.kind == TOKEN_ROLE_WORD || (token.kind == TOKEN_ARROW && *token.span.text != '&'))
+            roles |= token.role | (token.kind == TOKEN_ARROW ? BY_ARROW : 0);
+        if (*token.span.text == '<' || starts_with(token.span.text, "←"))
+            roles |= ROLE_FROM | BY_ARROW;
+    }
+    return roles & ~(ROLE_STEP | ROLE_DISK);
+}
+
+/* Gives each value its slot, or SLOTS where it is wording. Returns how many the notation has. */
+static size_t assign_slots(const struct move_list *list, const struct shape *shape,
+                           const struct trend *trends, enum slot *slots, struct evidence *evidence)
+{
+    evidence->has_names = shape->names >= 2;
+    size_t to = shape->count - 1;
+    while (to && is_digit(*shape->values[to].text) == evidence->has_names)
+        to--;
+    if (!to || is_digit(*shape->values[to - 1].text) == evidence->has_names)
+        return 0;
+    const unsigned first = roles_before(&list->pegs, shape, to - 1),
+                   second = roles_before(&list->pegs, shape, to);
+    const bool is_backward = (second & ~BY_ARROW) == ROLE_FROM;
+    evidence->is_directed = second == (ROLE_TO | BY_ARROW) ? !(first & BY_ARROW)
+                                                           : second == ROLE_TO && first & ROLE_FROM;
+    evidence->is_doubtful = is_backward;
+    slots[to - 1] = is_backward ? TO : FROM;
+    slots[to] = is_backward ? FROM : TO;
+
+    bool has_disk = false;
+    for (size_t i = 0; i + 1 < to; i++) {
+        const struct span value = shape->values[i];
+        if (trends[i].changes && !is_digit(*value.text))
+            return 0;
+        slots[i] = !trends[i].changes ? SLOTS : trends[i].falls ? DISK : STEP;
+        has_disk |= slots[i] == DISK;
+        /* A number that never changes may be a wrong disk, and "1." that falls a second attempt. */
+        evidence->is_doubtful |= slots[i] == SLOTS && !trends[i].leaves_disks && trends[i].falls;
+        evidence->is_interrupted |= slots[i] == DISK && strchr(".)", value.text[value.length]);
+    }
+    /* One number after the pegs may be the disk. Any others are left to a last *. */
+    if (has_disk || shape->count != to + 2 || trends[to + 1].leaves_disks ||
+        !trends[to + 1].changes)
+        return to + 1;
+    slots[to + 1] = DISK;
+    return to + 2;
+}
+
+bool notation_infer(const struct move_list *list, const char *text, const char *end,
+                    char notation[NOTATION_SIZE], struct evidence *evidence)
+{
+    struct shape shape;
+    struct trend trends[VALUES_MAX] = {0};
+    enum slot slots[VALUES_MAX];
+    if (!find_run(&list->pegs, text, end, &shape))
+        return false;
+    find_trends(list, &shape, end, trends);
+    const size_t count = assign_slots(list, &shape, trends, slots, evidence);
+
+    char written[LINE_BYTES_MAX + VALUES_MAX * sizeof "{step}" + 1], *out = written;
+    const char *at = shape.line.text;
+    for (size_t i = 0; i < count; i++) {
+        if (slots[i] == SLOTS)
+            continue;
+        out = stpcpy(mempcpy(out, at, (size_t)(shape.values[i].text - at)), placeholders[slots[i]]);
+        at = shape.values[i].text + shape.values[i].length;
+    }
+    const char *last =
+        count < shape.count ? shape.values[count].text : shape.line.text + shape.line.length;
+    stpcpy(mempcpy(out, at, (size_t)(MAX(last, at) - at)), count < shape.count ? "*" : "");
+    if (!notation_is_valid(written))
+        return false;
+    memcpy(notation, written, strlen(written) + 1);
+    return true;
 }

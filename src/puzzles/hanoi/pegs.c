@@ -10,12 +10,11 @@ void pegs_init(struct pegs *pegs, char (*names)[NAME_SIZE], unsigned count, bool
     pegs->names = names;
     pegs->count = count;
     pegs->is_listed = is_listed;
-    pegs->has_brackets = pegs->has_names = false;
+    pegs->has_no_zero = pegs->has_names = false;
     pegs->numbers = 0;
     for (unsigned peg = 0; peg < count; peg++) {
         pegs->lengths[peg] = (uint8_t)strlen(names[peg]);
         utf8_fold_case(names[peg], pegs->lengths[peg], pegs->folded_names[peg]);
-        pegs->has_brackets |= is_listed && strpbrk(names[peg], "[]#");
     }
 }
 
@@ -44,23 +43,35 @@ static bool cuts_a_word(const char *start, const char *end)
         last--;
     if (is_digit(*last))
         return is_digit(*end);
-    return is_letter(end + (*end == '\'')) && is_letter(last);
+    end += *end == '\'';
+    return is_letter(end) && is_letter(last) && is_east_asian(end) == is_east_asian(last);
 }
 
-size_t pegs_match(const struct pegs *pegs, const char *text)
+static inline size_t match(const struct pegs *pegs, const char *text, bool is_whole)
 {
     if (!pegs->is_listed)
-        return (unsigned)(*text | 0x20) - 'a' < pegs->count && !cuts_a_word(text, text + 1);
+        return (unsigned)(*text | 0x20) - 'a' < pegs->count &&
+               !(is_whole && cuts_a_word(text, text + 1));
     const char *folded = pegs->folded_text + (text - pegs->text);
     size_t longest = 0;
     for (unsigned peg = 0; peg < pegs->count; peg++) {
         size_t length = pegs->lengths[peg];
         if (length > longest && *folded == *pegs->folded_names[peg] &&
             strncmp(folded, pegs->folded_names[peg], length) == 0 &&
-            !cuts_a_word(text, text + length))
+            !(is_whole && cuts_a_word(text, text + length)))
             longest = length;
     }
     return longest;
+}
+
+size_t pegs_match(const struct pegs *pegs, const char *text)
+{
+    return match(pegs, text, true);
+}
+
+size_t pegs_match_start(const struct pegs *pegs, const char *text)
+{
+    return match(pegs, text, false);
 }
 
 unsigned pegs_find(const struct pegs *pegs, const char *text, size_t length)
@@ -124,40 +135,46 @@ bool pegs_mention(struct pegs *pegs, const char *text, size_t length, uint8_t *c
     if (found == NO_PEG)
         return pegs_refuse(pegs, text, length, error);
     *code = (uint8_t)found;
-    if (found == number)
-        pegs->numbers |= 1U << number;
-    else
-        pegs->has_names = true;
-    if (pegs->numbers && pegs->has_names)
+    const unsigned numbers = pegs->numbers | (found == number ? 1U << number : 0);
+    if (numbers && (pegs->has_names || found != number))
         return problem_set(error, PROBLEM_INVALID_FIELD,
                            "names peg %.*s, but the pegs must be letters throughout or numbers "
                            "throughout",
                            (int)length, text) ||
                problem_advise_fields(error, "; or set pegs to their names");
-    if (pegs->numbers & 1 && pegs->numbers >> pegs->count) {
+    if (numbers & 1 && pegs->has_no_zero) {
+        problem_set(error, PROBLEM_INVALID_FIELD,
+                    "names peg 0, but the puzzle's own pegs may count from 1");
+        return suggest_numbers(pegs->count, error);
+    }
+    if (numbers & 1 && numbers >> pegs->count) {
         problem_set(error, PROBLEM_INVALID_FIELD,
                     "names peg %u, but %u pegs cannot include both 0 and %u", number, pegs->count,
                     pegs->count);
         return suggest_numbers(pegs->count, error);
     }
+    pegs->numbers = numbers;
+    pegs->has_names = !numbers;
     return true;
 }
 
-bool pegs_settle(struct pegs *pegs, uint8_t *first, struct problem *error)
+bool pegs_settle(const struct pegs *pegs, uint8_t *first, struct problem *error)
 {
     *first = (uint8_t)(pegs->numbers >> pegs->count);
-    if (!pegs->numbers)
-        return true;
-    if (!*first && !(pegs->numbers & 1)) {
+    if (pegs->numbers && !*first && !(pegs->numbers & 1)) {
         problem_set(error, PROBLEM_INVALID_FIELD,
                     "numbers the pegs, but neither 0 nor %u is named, so they could start at 0 or "
                     "at 1",
                     pegs->count);
         return suggest_numbers(pegs->count, error);
     }
-    for (unsigned peg = 0; peg < pegs->count; peg++)
-        integer_write(*first + peg, pegs->names[peg]);
     return true;
+}
+
+void pegs_rename(const struct pegs *pegs, uint8_t first)
+{
+    for (unsigned peg = 0; pegs->numbers && peg < pegs->count; peg++)
+        integer_write(first + peg, pegs->names[peg]);
 }
 
 bool pegs_blame(const struct place *place, struct problem *error)

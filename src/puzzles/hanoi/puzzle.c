@@ -57,8 +57,8 @@ static bool read_pegs(const struct hanoi_fields *given, struct named_hanoi *hano
     return true;
 }
 
-bool hanoi_peg_read(struct pegs *pegs, const cJSON *item, const struct place *place, uint8_t *code,
-                    struct problem *error)
+static bool read_peg(struct pegs *pegs, const cJSON *item, const struct place *place, uint8_t *code,
+                     struct problem *error)
 {
     char name[NAME_SIZE];
     return field_read_name(item, place, name, error) &&
@@ -139,7 +139,7 @@ static bool read_end(struct hanoi *puzzle, struct pegs *pegs, const cJSON *item,
             return problem_field(error, place,
                                  "must be a peg's name, or a position such as {\"A\":[2,1]} or "
                                  "[[2,1],[],[]]");
-        if (!hanoi_peg_read(pegs, item, place, &peg, error))
+        if (!read_peg(pegs, item, place, &peg, error))
             return false;
         *position = hanoi_tower(peg);
         return true;
@@ -181,6 +181,7 @@ bool hanoi_fields_start(const struct hanoi_fields *given, unsigned max_disks,
         return false;
     if (pegs->numbers && !reading->numbered)
         reading->numbered = "to";
+    pegs->has_no_zero = pegs->numbers && !(pegs->numbers & 1) && !(pegs->numbers >> pegs->count);
     return knows_disks || problem_missing(error, PLACE("disks")) ||
            problem_append(error, ", unless from or to is a position");
 }
@@ -209,10 +210,12 @@ bool hanoi_fields_read(const struct hanoi_fields *given, unsigned max_disks,
 {
     struct hanoi_reading reading;
     uint8_t first = 0;
-    return hanoi_fields_start(given, max_disks, hanoi, &reading, error) &&
-           (pegs_settle(&reading.pegs, &first, error) ||
-            pegs_blame(PLACE(reading.numbered), error)) &&
-           hanoi_fields_finish(given, first, &hanoi->puzzle, error);
+    if (!hanoi_fields_start(given, max_disks, hanoi, &reading, error))
+        return false;
+    if (!pegs_settle(&reading.pegs, &first, error))
+        return pegs_blame(PLACE(reading.numbered), error);
+    pegs_rename(&reading.pegs, first);
+    return hanoi_fields_finish(given, first, &hanoi->puzzle, error);
 }
 
 void hanoi_put_pegs(struct json *json, const struct named_hanoi *hanoi)

@@ -14,7 +14,7 @@ struct params {
 };
 
 const struct field hanoi_solve_fields[] = {
-    HANOI_FIELDS(struct params),
+    HANOI_FIELDS(struct params, puzzle),
     {"offset", FIELD_IN(struct params, offset), .help = "how many moves to skip"},
     {"limit", FIELD_IN(struct params, limit), .max = FIELD_UNLIMITED,
      .help = "how many moves to list at most"},

@@ -35,13 +35,14 @@ static bool play(const struct sample *sample, struct printed output, bool counts
     const struct command check = command_of(&hanoi_puzzle, COMMAND_CHECK);
     cJSON *fields = input_parse((struct input){body, output.size, query}, &check.grammar, error);
     const cJSON *moves = cJSON_GetObjectItem(fields, "moves");
-    const struct hanoi_fields given = {cJSON_GetObjectItem(fields, "disks"),
-                                       .pegs = cJSON_GetObjectItem(fields, "pegs")};
+    const struct hanoi_attempt_fields given = {
+        {cJSON_GetObjectItem(fields, "disks"), .pegs = cJSON_GetObjectItem(fields, "pegs")},
+        .moves = moves};
     bool is_moves = moves && cJSON_GetArraySize(fields) == 2 + counts_from_1;
     if (fields && !is_moves)
         problem_set(error, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
-    bool is_read = is_moves && hanoi_moves_read(&given, moves, DISKS_MAX, &played->hanoi,
-                                                &played->moves, error);
+    bool is_read =
+        is_moves && hanoi_moves_read(&given, DISKS_MAX, &played->hanoi, &played->moves, error);
     cJSON_Delete(fields);
     free(body);
     if (is_read)

@@ -53,7 +53,7 @@ START_TEST(hanoi_refusals)
         {"/hanoi/check", "{`n`:54,`moves`:[]}", {"from 0 to 53"}},
         {"/hanoi/check", "{`n`:2,`moves`:{}}", {"`/moves`"}},
         {"/hanoi/check", "{`n`:2,`moves`:[[`A`]]}", {"`/moves/0`"}},
-        {"/hanoi/check", "{`n`:2,`moves`:[[`A`,`A`],[`A`,`Z`]]}", {"`/moves/1/1`"}},
+        {"/hanoi/check", "{`n`:2,`moves`:[[`A`,`B`],[`A`,`Z`]]}", {"`/moves/1/1`"}},
         {"/hanoi/check", "{`n`:2,`moves`:[{`from`:`A`,`to`:`B`,`disk`:3}]}", {"`/moves/0/disk`"}},
         {"/hanoi/check", "{`n`:2,`moves`:[{`from`:`A`}]}", {"`/moves/0/to`"}},
         {"/hanoi/generate?difficulty=brutal", "", {"easy, medium, hard"}},
@@ -69,12 +69,12 @@ START_TEST(hanoi_verdicts)
          "{`n`:2,`moves`:[[`A`,`C`],[`A`,`C`]]}",
          {"{`solved`:false,`optimal`:false,`played`:1,`illegal`:{`index`:1,`reason`:`larger_on_"
           "smaller`},`first_wasted`:0,`pegs`:[`A`,`B`,`C`],`position`:{`A`:[2],`B`:[],`C`:[1]},`"
-          "min_moves`:3,`remaining_moves`:3,`hint`:{`disk`:1,`from`:`C`,`to`:`B`},`moves`:null}"
+          "min_moves`:3,`remaining_moves`:3,`hint`:{`disk`:1,`from`:`C`,`to`:`B`},`moves`:null,"
           "\n"}},
         {"/hanoi/check?explain=true",
          "{`n`:2,`moves`:[[`A`,`C`],[`A`,`B`],[`B`,`C`],[`C`,`A`]]}",
          {"`reason`:`larger_on_smaller`,`from`:`B`,`to`:`C`}",
-          "`moves`:[{`disk`:1,`from`:`A`,`to`:`C`},{`disk`:2,`from`:`A`,`to`:`B`}]}"}},
+          "`moves`:[{`disk`:1,`from`:`A`,`to`:`C`},{`disk`:2,`from`:`A`,`to`:`B`}],"}},
         {"/hanoi/check", "{`n`:2,`moves`:[[`B`,`B`],[`A`,`B`]]}", {"`played`:0", "same_peg"}},
         {"/hanoi/check", "{`n`:2,`moves`:[[`B`,`C`]]}", {"empty_peg"}},
         {"/hanoi/check", "{`n`:2,`moves`:[{`disk`:2,`from`:`A`,`to`:`C`}]}", {"wrong_disk"}},
