@@ -88,6 +88,7 @@ paths:
       - { name: explain, in: query, schema: { $ref: "#/components/schemas/ExplainMoves" } }
       - $ref: "#/components/parameters/time_limit_ms"
       - $ref: "#/components/parameters/moves"
+      - $ref: "#/components/parameters/verdict_format"
       - { name: notation, in: query, schema: { $ref: "#/components/schemas/Notation" } }
     post:
       operationId: checkHanoi
@@ -143,6 +144,7 @@ paths:
                     hint: null
                     moves: [{ disk: 1, from: A, to: C }]
                     read: { first_line: 1, last_line: 1, notation: null }
+            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -217,6 +219,7 @@ paths:
       - $ref: "#/components/parameters/length"
       - $ref: "#/components/parameters/cutters"
       - $ref: "#/components/parameters/schedule"
+      - $ref: "#/components/parameters/verdict_format"
     post:
       operationId: checkCutbar
       tags: [cutbar]
@@ -248,6 +251,7 @@ paths:
                     min_rounds: 4
                     remaining_rounds: 3
                     hint: [2, 6]
+            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -330,6 +334,7 @@ paths:
       - $ref: "#/components/parameters/time_limit_ms"
       - $ref: "#/components/parameters/board"
       - $ref: "#/components/parameters/placement"
+      - $ref: "#/components/parameters/verdict_format"
     post:
       operationId: checkCastle
       tags: [castle]
@@ -360,6 +365,7 @@ paths:
                     turns:
                       - { shots: [{ archer: 0, row: 1, column: 0 }], killed: 1, escaped: 0 }
                       - { shots: [], killed: 0, escaped: 2 }
+            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -456,6 +462,7 @@ paths:
                     - $ref: "#/components/schemas/HanoiVerdict"
                     - $ref: "#/components/schemas/ItemProblem"
             application/x-ndjson: { schema: { $ref: "#/components/schemas/Lines" } }
+            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -548,6 +555,7 @@ paths:
                     - $ref: "#/components/schemas/CutbarVerdict"
                     - $ref: "#/components/schemas/ItemProblem"
             application/x-ndjson: { schema: { $ref: "#/components/schemas/Lines" } }
+            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -634,6 +642,7 @@ paths:
                     - $ref: "#/components/schemas/CastleVerdict"
                     - $ref: "#/components/schemas/ItemProblem"
             application/x-ndjson: { schema: { $ref: "#/components/schemas/Lines" } }
+            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -779,6 +788,11 @@ components:
     moves: { name: moves, in: query, description: "As in `A B,A C`.", schema: { type: string } }
     schedule: { name: schedule, in: query, description: As JSON., schema: { type: string } }
     board: { name: board, in: query, description: "As in `011,010`.", schema: { type: string } }
+    verdict_format:
+      name: format
+      in: query
+      description: "`text` gives the verdict in words, for people. `json` if absent."
+      schema: { type: string, enum: [json, text] }
     placement: { name: placement, in: query, description: "As in `0,2`.", schema: { type: string } }
     length: { name: length, in: query, schema: { $ref: "#/components/schemas/Length" } }
     cutters: { name: cutters, in: query, schema: { $ref: "#/components/schemas/Cutters" } }
@@ -1194,6 +1208,14 @@ components:
           description: With `explain`, the moves that were played, as they were read. Otherwise null.
           type: [array, "null"]
           items: { $ref: "#/components/schemas/Move" }
+        read:
+          description: Where the moves stood in a text, and how they were read. Null for an array.
+          type: [object, "null"]
+          required: [first_line, last_line, notation]
+          properties:
+            first_line: { description: Null with no moves., type: [integer, "null"] }
+            last_line: { type: [integer, "null"] }
+            notation: { description: Null unless one was given or found., type: [string, "null"] }
     OrderedDisks: { description: To order; 5 if absent., type: integer, minimum: 1, maximum: 10 }
     OrderedPegs: { description: To order; 3 if absent., type: integer, minimum: 3, maximum: 4 }
     OrderedMoves:

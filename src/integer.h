@@ -27,3 +27,8 @@ const char *integer_scan(const char *text, struct integer *value);
 
 /* Whether all of `text` is such an integer. */
 bool integer_read(const char *text, struct integer *value);
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}

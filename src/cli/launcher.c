@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -11,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,6 +24,8 @@ enum { WATCH_OUTPUT, WATCH_ERRORS, WATCH_CHILDREN, WATCH_LIFELINE, WATCH_COUNT }
 
 /* Only a process that may not be killed, or is stuck in the kernel, lasts this long. */
 enum { KILL_TIMEOUT_MS = 5000 };
+
+enum { CPU_CHECK_MS = 50 };
 
 struct supervisor {
     struct pollfd watched[WATCH_COUNT];
@@ -47,7 +51,7 @@ static int spawn(pid_t *pid, char **argv, const int streams[3])
     return posix_spawnp(pid, argv[0], NULL, &attributes, argv, environ);
 }
 
-/* The input is in its pipe before the program starts, so the program need not read it.
+/* The input is a file, as on a judge, so that the program may map it or seek in it.
  * Returns an errno. */
 static int start(struct supervisor *supervisor, char **argv, const char *input, int lifeline)
 {
@@ -59,17 +63,18 @@ static int start(struct supervisor *supervisor, char **argv, const char *input, 
     setsid(); /* out of reach of what is sent to the tester's group */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 
-    int in[2], out[2], errors[2], children = signalfd(-1, &signals, SFD_CLOEXEC);
-    if (children < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || pipe2(in, O_CLOEXEC) != 0 ||
+    int out[2], errors[2], children = signalfd(-1, &signals, SFD_CLOEXEC);
+    int in = memfd_create("input", MFD_CLOEXEC);
+    if (children < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || in < 0 ||
         pipe2(out, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0 ||
         fcntl(out[0], F_SETFL, O_NONBLOCK) != 0 || fcntl(errors[0], F_SETFL, O_NONBLOCK) != 0 ||
-        write(in[1], input, strlen(input)) < 0 || close(in[1]) != 0)
+        pwrite(in, input, strlen(input), 0) < 0)
         return errno;
     const int watched[WATCH_COUNT] = {out[0], errors[0], children, lifeline};
     for (int i = 0; i < WATCH_COUNT; i++)
         supervisor->watched[i] = (struct pollfd){watched[i], POLLIN, 0};
     /* The writing ends stay open here, so these pipes never report their end. */
-    return spawn(&supervisor->program, argv, (int[]){in[0], out[1], errors[1]});
+    return spawn(&supervisor->program, argv, (int[]){in, out[1], errors[1]});
 }
 
 /* These two read what is there, and return whether there was anything. */
@@ -77,7 +82,7 @@ static bool take_output(const struct supervisor *supervisor)
 {
     struct run *run = supervisor->run;
     ssize_t size = read(supervisor->watched[WATCH_OUTPUT].fd, run->output + run->output_size,
-                        OUTPUT_BYTES_MAX + 1 - run->output_size);
+                        run->output_max + 1 - run->output_size);
     run->output_size += MAX(size, 0);
     run->output[run->output_size] = '\0';
     return size > 0;
@@ -116,12 +121,43 @@ static void take_child_signal(const struct supervisor *supervisor)
         (void)!read(supervisor->watched[WATCH_CHILDREN].fd, &signal, sizeof signal);
 }
 
-static enum ending watch(struct supervisor *supervisor, int64_t deadline)
+/* The CPU time so far of the program's session, and of any orphan that has left it. This only ends
+ * a run early: the exact time is known once every process is reaped. */
+static uint64_t running_cpu_ms(pid_t program)
 {
-    for (bool is_late = false; !is_late;) {
-        int64_t left = deadline - clock_now();
-        is_late = left <= 0;
-        poll(supervisor->watched, WATCH_COUNT, is_late ? 0 : (int)(left / MILLISECOND) + 1);
+    glob_t found = {0};
+    unsigned long long ticks = 0, own[4];
+    glob("/proc/[0-9]*/stat", GLOB_NOSORT, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char line[1024] = "";
+        int file = open(found.gl_pathv[i], O_RDONLY | O_CLOEXEC), parent, session;
+        const char *rest = read(file, line, sizeof line - 1) > 0 ? strrchr(line, ')') : NULL;
+        close(file);
+        /* proc(5): the user and system time of the process, and of its reaped children */
+        /* NOLINTNEXTLINE(cert-err34-c): the kernel wrote these numbers */
+        if (rest &&
+            sscanf(rest, ") %*c %d %*d %d %*d %*d %*u %*u %*u %*u %*u %llu %llu %llu %llu", &parent,
+                   &session, &own[0], &own[1], &own[2], &own[3]) == 6 &&
+            (session == program || parent == getpid()))
+            ticks += own[0] + own[1] + own[2] + own[3];
+    }
+    globfree(&found);
+    return ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
+}
+
+static uint64_t reaped_cpu_ms(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    timeradd(&usage.ru_utime, &usage.ru_stime, &usage.ru_utime);
+    return (uint64_t)(usage.ru_utime.tv_sec * 1000 + usage.ru_utime.tv_usec / 1000);
+}
+
+static enum ending watch(struct supervisor *supervisor, const struct program *program)
+{
+    const int64_t deadline = clock_after_ms(clock_now(), clock_limit_ms(program));
+    for (int64_t next_check = clock_after_ms(clock_now(), CPU_CHECK_MS); clock_now() < deadline;) {
+        poll(supervisor->watched, WATCH_COUNT, CPU_CHECK_MS);
         if (supervisor->watched[WATCH_LIFELINE].revents)
             return ENDING_LOST;
         take_child_signal(supervisor);
@@ -132,10 +168,15 @@ static enum ending watch(struct supervisor *supervisor, int64_t deadline)
             supervisor->run->code = state.si_status;
             return state.si_code == CLD_EXITED ? ENDING_EXIT : ENDING_SIGNAL;
         }
-        if (supervisor->run->output_size > OUTPUT_BYTES_MAX)
+        if (supervisor->run->output_size > supervisor->run->output_max)
             return ENDING_FLOOD;
+        if (clock_now() < next_check)
+            continue;
+        if (running_cpu_ms(supervisor->program) > program->timeout_ms)
+            return ENDING_CPU_LIMIT;
+        next_check = clock_after_ms(clock_now(), CPU_CHECK_MS);
     }
-    return ENDING_TIME_OUT;
+    return ENDING_CLOCK_LIMIT;
 }
 
 static void kill_children(void)
@@ -180,11 +221,14 @@ _Noreturn static void supervisor_main(const struct program *program, const char 
     enum ending ending = ENDING_UNSTARTED;
     run->code = start(&supervisor, program->argv, input, lifeline);
     if (!run->code && supervisor.program > 0) {
-        ending = watch(&supervisor, clock_after_ms(clock_now(), program->timeout_ms));
+        ending = watch(&supervisor, program);
         kill_descendants(&supervisor);
     }
-    if (run->output_size > OUTPUT_BYTES_MAX) {
+    if (run->output_size > run->output_max) {
         ending = ENDING_FLOOD;
+        run->code = 0;
+    } else if (ending > ENDING_UNSTARTED && reaped_cpu_ms() > program->timeout_ms) {
+        ending = ENDING_CPU_LIMIT;
         run->code = 0;
     }
     run->ending = ending;
@@ -218,17 +262,10 @@ bool launcher_open(struct launcher *launcher, struct program program)
 
     *launcher = (struct launcher){program, .opened = clock_now()};
     launcher->next_progress = clock_after_ms(launcher->opened, QUIET_MS);
-    struct run *runs =
-        mmap(NULL, 2 * sizeof *runs, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (runs == MAP_FAILED || !fill_standard_streams() ||
-        (launcher->signals = signalfd(-1, &signals, SFD_CLOEXEC)) < 0) {
+    if (!fill_standard_streams() || (launcher->signals = signalfd(-1, &signals, SFD_CLOEXEC)) < 0) {
         output_error("cannot prepare to run programs: %s", strerror(errno));
-        if (runs != MAP_FAILED)
-            munmap(runs, 2 * sizeof *runs);
         return false;
     }
-    launcher->run = runs;
-    launcher->kept = runs + 1;
     sigprocmask(SIG_BLOCK, &signals, &launcher->mask_before);
     return true;
 }
@@ -270,12 +307,29 @@ static bool refuse_program(const char *name, int error_number)
     return false;
 }
 
-bool launcher_run(struct launcher *launcher, const char *input, const char *progress)
+/* With room for the byte that shows a flood, and a NUL. */
+static size_t run_size(size_t output_max)
 {
-    struct run *run = launcher->run;
+    return sizeof(struct run) + output_max + 2;
+}
+
+static void run_free(struct run *run)
+{
+    if (run)
+        munmap(run, run_size(run->output_max));
+}
+
+bool launcher_run(struct launcher *launcher, const char *input, size_t output_max,
+                  const char *progress)
+{
     const char *name = launcher->program.argv[0];
-    memset(run, 0, offsetof(struct run, errors));
-    run->errors[0] = run->output[0] = '\0';
+    run_free(launcher->run);
+    struct run *run = mmap(NULL, run_size(output_max), PROT_READ | PROT_WRITE,
+                           MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    launcher->run = run == MAP_FAILED ? NULL : run;
+    if (!launcher->run)
+        return refuse_program(name, errno);
+    run->output_max = output_max;
     /* Nothing is written to it. Each side sees when the other's end closes. */
     int lifeline[2];
     if (pipe2(lifeline, O_CLOEXEC) != 0)
@@ -317,5 +371,6 @@ void launcher_close(struct launcher *launcher)
 
 void launcher_free(struct launcher *launcher)
 {
-    munmap(MIN(launcher->run, launcher->kept), 2 * sizeof(struct run));
+    run_free(launcher->run);
+    run_free(launcher->kept);
 }

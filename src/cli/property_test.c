@@ -11,27 +11,57 @@
 enum { SHRINK_TIME_LIMITS = 20, SHRINK_TIME_LIMIT_MIN_MS = 2000 };
 enum { RERUNS_MAX = 20 };
 
-/* False if it passes, and also if the test is aborted. */
-static bool fails(struct property_test *test, const struct sample *sample, const char *progress)
+struct submission submission_of(const struct property_test *test, const struct sample *sample,
+                                const struct run *run)
 {
+    return (struct submission){sample,
+                               {run->output, run->output_size},
+                               run->ending == ENDING_EXIT && !run->code,
+                               test->is_judge_format,
+                               test->flags};
+}
+
+/* JUDGED_RIGHT if it passes, and also if the test is aborted. */
+static enum judgement try_sample(struct property_test *test, const struct sample *sample,
+                                 const char *progress)
+{
+    const struct tester *tester = test->puzzle->tester;
     char text[SAMPLE_TEXT_SIZE];
     sample_write(sample, &test->puzzle->judge_text, text);
-    test->is_aborted = !launcher_run(test->launcher, text, progress);
-    const struct run *run = test->launcher->run;
-    if (test->is_aborted || run->ending != ENDING_EXIT || run->code)
-        return !test->is_aborted;
-    enum judgement judgement = test->puzzle->tester->judge(sample, run_output(run));
+    size_t output_max =
+        OUTPUT_BYTES_USUAL + (tester->output_bytes ? tester->output_bytes(sample) : 0);
+    test->is_aborted = !launcher_run(test->launcher, text, output_max, progress);
+    if (test->is_aborted)
+        return JUDGED_RIGHT;
+    const struct submission submission = submission_of(test, sample, test->launcher->run);
+    enum judgement judgement = submission.is_whole ? tester->judge(&submission) : JUDGED_WRONG;
     test->is_aborted = judgement == JUDGED_NO_MEMORY;
     if (test->is_aborted)
         output_error("memory ran out");
-    return judgement == JUDGED_WRONG;
+    return test->is_aborted ? JUDGED_RIGHT : judgement;
 }
 
-static void keep_failure(struct property_test *test, const struct sample *sample)
+/* Keeps the input and its run if it fails. */
+static bool fails(struct property_test *test, const struct sample *sample, const char *progress)
 {
+    enum judgement judgement = try_sample(test, sample, progress);
+    if (judgement == JUDGED_RIGHT)
+        return false;
     test->has_failed = true;
+    test->is_unreadable = judgement == JUDGED_UNREADABLE;
     test->sample = *sample;
     launcher_keep(test->launcher);
+    return true;
+}
+
+static void note_pass(struct property_test *test, const struct sample *sample)
+{
+    for (size_t i = 0; i < COUNT_OF(sample->numbers); i++) {
+        unsigned *lowest = &test->lowest.numbers[i], *highest = &test->highest.numbers[i];
+        *lowest = test->passed ? MIN(*lowest, sample->numbers[i]) : sample->numbers[i];
+        *highest = MAX(*highest, sample->numbers[i]);
+    }
+    test->passed++;
 }
 
 static void search(struct property_test *test)
@@ -42,10 +72,8 @@ static void search(struct property_test *test)
         snprintf(progress, sizeof progress, "%" PRIu64 " of %" PRIu64 " inputs passed",
                  test->passed, test->cases);
         struct sample sample = test->puzzle->tester->generate(test->passed, &random);
-        if (fails(test, &sample, progress))
-            keep_failure(test, &sample);
-        else
-            test->passed += !test->is_aborted;
+        if (!fails(test, &sample, progress) && !test->is_aborted)
+            note_pass(test, &sample);
     }
 }
 
@@ -82,7 +110,6 @@ static void shrink(struct property_test *test)
                  test->passed + 1, steps + 1);
         at = at < count ? at : 0;
         if (is_new(test, &smaller[at], &tried) && fails(test, &smaller[at], progress)) {
-            keep_failure(test, &smaller[at]);
             count = test->puzzle->tester->shrink(&test->sample, smaller);
             lap = 0;
             steps++;
@@ -110,7 +137,8 @@ static void rerun(struct property_test *test)
 {
     int64_t deadline = clock_after_ms(clock_now(), test->launcher->program.timeout_ms);
     do {
-        bool has_failed = fails(test, &test->sample, "running the failing input again");
+        bool has_failed =
+            try_sample(test, &test->sample, "running the failing input again") != JUDGED_RIGHT;
         if (test->is_aborted)
             return;
         test->reruns++;
@@ -121,8 +149,6 @@ static void rerun(struct property_test *test)
 
 void property_test_run(struct property_test *test)
 {
-    if (test->puzzle->tester->count)
-        test->cases = MIN(test->cases, test->puzzle->tester->count);
     search(test);
     test->is_smallest = !test->puzzle->tester->shrink;
     if (test->has_failed && !test->is_smallest)

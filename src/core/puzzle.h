@@ -103,6 +103,9 @@ enum format { FORMAT_JSON, FORMAT_TEXT, FORMAT_JUDGE, FORMAT_NDJSON };
 #define FORMAT_FIELD(holder, ...)                                           \
     {"format", FIELD_IN(holder, format), .help = "how to write the answer", \
      .keywords = (const char *const[]){"json", "text", "judge", __VA_ARGS__}}
+#define VERDICT_FORMAT_FIELD(holder)                                         \
+    {"format", FIELD_IN(holder, format), .help = "how to write the verdict", \
+     .keywords = (const char *const[]){"json", "text", NULL}}
 #define TIME_LIMIT_FIELD(holder)                                                          \
     {"time_limit_ms", FIELD_IN(holder, time_limit_ms), .min = 1, .max = SAFE_INTEGER_MAX, \
      .help = "when to give up a search, in milliseconds"}

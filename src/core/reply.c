@@ -44,6 +44,22 @@ struct reply reply_verdict(struct json *json)
     return reply;
 }
 
+struct reply reply_verdict_text(enum verdict verdict, bool (*tell)(const void *state, FILE *out),
+                                const void *state)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    bool is_told = out && tell(state, out) && !ferror(out);
+    if (!out || fclose(out) != 0 || !is_told || !text) {
+        free(text);
+        return reply_no_memory();
+    }
+    struct reply reply = reply_buffer(TYPE_TEXT, (struct reply_buffer){text, size, free});
+    reply.verdict = verdict;
+    return reply;
+}
+
 struct reply reply_integer_line(uint128 value)
 {
     return print(&(struct json){.root = json_integer(value)}, TYPE_TEXT);

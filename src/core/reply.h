@@ -3,6 +3,8 @@
  * to one thread at a time. */
 #pragma once
 
+#include <stdio.h>
+
 #include "input/problem.h"
 #include "work.h"
 
@@ -81,6 +83,9 @@ struct reply {
 struct reply reply_buffer(const char *content_type, struct reply_buffer buffer);
 struct reply reply_json(struct json *json);
 struct reply reply_verdict(struct json *json); /* for a check, whose root has `optimal` */
+/* The same in words. `tell` writes them, and returns false when memory runs out. */
+struct reply reply_verdict_text(enum verdict verdict, bool (*tell)(const void *state, FILE *out),
+                                const void *state);
 struct reply reply_integer_line(uint128 value);
 struct reply reply_problem(const struct problem *error);
 struct reply reply_problem_with(const struct problem *error, struct json *members);

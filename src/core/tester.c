@@ -27,12 +27,15 @@ static struct printed trim(struct printed printed)
     return printed;
 }
 
-bool printed_is_number(struct printed printed, uint64_t number)
+enum judgement printed_judge(struct printed printed, uint64_t number)
 {
     char digits[INTEGER_TEXT_SIZE];
     printed = trim(printed);
-    return printed.size == integer_write(number, digits) &&
-           memcmp(printed.text, digits, printed.size) == 0;
+    if (printed.size == integer_write(number, digits) &&
+        memcmp(printed.text, digits, printed.size) == 0)
+        return JUDGED_RIGHT;
+    return strspn(printed.text, "0123456789.eE+-") >= printed.size ? JUDGED_WRONG
+                                                                   : JUDGED_UNREADABLE;
 }
 
 static const char *end_of_line(const char *line, const char *end)
@@ -74,12 +77,8 @@ void printed_compare(struct printed printed, uint64_t number, FILE *out)
 {
     fprintf(out, "Expected output:\n  %s\n", integer_text(number).digits);
     printed_show("Actual output", printed, out);
-    printed = trim(printed);
-    for (size_t i = 0; i < printed.size; i++) {
-        if (isspace((unsigned char)printed.text[i])) {
-            fputs("Only the number may be printed. Prompts and notes can go to standard error.\n",
-                  out);
-            return;
-        }
-    }
+    if (printed_judge(printed, number) == JUDGED_UNREADABLE)
+        fputs("A judge takes the number alone. Remove any prompt or note, or print it to standard "
+              "error.\n",
+              out);
 }

@@ -21,11 +21,26 @@ struct printed {
     size_t size;
 };
 
-enum judgement { JUDGED_RIGHT, JUDGED_WRONG, JUDGED_NO_MEMORY };
+/* One run of the program, to be judged. */
+struct submission {
+    const struct sample *sample;
+    struct printed output;
+    bool is_whole;        /* false if the program was cut short */
+    bool is_judge_format; /* --format judge */
+    const cJSON *flags;   /* the tester's own `fields`; may be NULL */
+};
+
+enum judgement { JUDGED_RIGHT, JUDGED_WRONG, JUDGED_UNREADABLE, JUDGED_NO_MEMORY };
 
 struct tester {
     const char *summary; /* for --help, like the next */
     const char *help;    /* what a program reads, and must print */
+
+    /* These four may be left out. */
+    const struct field *fields; /* more flags, which `check_flags` then refuses or accepts */
+    bool (*check_flags)(const cJSON *flags, struct problem *error);
+    uint64_t timeout_ms;                                 /* in place of the usual default */
+    size_t (*output_bytes)(const struct sample *sample); /* allowed on top of the usual limit */
 
     /* How many inputs there are, if all are tried in turn; otherwise 0. */
     uint64_t count;
@@ -35,26 +50,21 @@ struct tester {
      * NULL where all inputs are tried in turn. */
     size_t (*shrink)(const struct sample *sample, struct sample smaller[SMALLER_MAX]);
 
-    enum judgement (*judge)(const struct sample *sample, struct printed output);
-    /* Writes the expected output, the actual one, and why they differ. `is_whole` is false if the
-     * program was cut short. Returns false when memory runs out. */
-    bool (*explain)(const struct sample *sample, struct printed output, bool is_whole, FILE *out);
+    enum judgement (*judge)(const struct submission *submission);
+    /* Writes the expected output, the actual one, and why they differ. Returns false when memory
+     * runs out. */
+    bool (*explain)(const struct submission *submission, FILE *out);
 };
 
 void sample_write(const struct sample *sample, const struct judge_text *judge_text,
                   char text[SAMPLE_TEXT_SIZE]);
 
-/* Whether its only word is this number. */
-bool printed_is_number(struct printed printed, uint64_t number);
+/* Right if its only word is this number. Wrong if that is another number, or if there is none. */
+enum judgement printed_judge(struct printed printed, uint64_t number);
 
 /* Writes a title and the text, indented. Of a long text it shows the first and last lines, and it
  * spells out whatever a terminal would act on or hide. */
 void printed_show(const char *title, struct printed printed, FILE *out);
 
-/* Shows the expected number and the output, and remarks on words beside the number. */
+/* Shows the expected number and the output, and says what to change if that is unreadable. */
 void printed_compare(struct printed printed, uint64_t number, FILE *out);
-
-static inline const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}

@@ -162,12 +162,8 @@ static cJSON *parse_attempt(const struct body_text *body)
         problem_suggest_batch(body->error);
         return NULL;
     }
-    if (!item) {
-        item = body->is_lasting ? cJSON_CreateStringReference(body->text)
-                                : cJSON_CreateString(body->text);
-        if (item)
-            item->valueint = IS_BODY;
-    }
+    if (!item)
+        item = input_text_body(body->text, body->is_lasting);
     struct json json = json_object();
     if (json_put(&json, name, item))
         return json.root;
@@ -258,6 +254,14 @@ cJSON *input_parse(struct input input, const struct grammar *grammar, struct pro
         return NULL;
     }
     return object;
+}
+
+cJSON *input_text_body(const char *text, bool is_borrowed)
+{
+    cJSON *item = is_borrowed ? cJSON_CreateStringReference(text) : cJSON_CreateString(text);
+    if (item)
+        item->valueint = IS_BODY;
+    return item;
 }
 
 bool input_is_body(const cJSON *item)

@@ -27,7 +27,9 @@ struct input {
 /* The caller deletes the result, which may borrow the body. A field given twice appears twice. */
 cJSON *input_parse(struct input input, const struct grammar *grammar, struct problem *error);
 
-/* Whether a field's string is the whole body, whose faults are reported by their line. */
+/* A string that is marked as a whole body, whose faults are reported by their line. NULL when
+ * memory runs out. */
+cJSON *input_text_body(const char *text, bool is_borrowed);
 bool input_is_body(const cJSON *item);
 
 /* The readers that input_parse chooses between. */

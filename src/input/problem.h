@@ -64,7 +64,8 @@ bool problem_no_memory(struct problem *error);
 PRINTF_LIKE(2) bool problem_append(struct problem *error, const char *format, ...);
 
 /* The same, for advice that not every reader can use, and which comes last. The command line leaves
- * out advice about curl, routes or query strings. `test` also leaves out advice to set a field. */
+ * out advice about curl, routes or query strings. `test` words advice to set a field in its own
+ * way. */
 PRINTF_LIKE(2) bool problem_advise(struct problem *error, const char *format, ...);
 PRINTF_LIKE(2) bool problem_advise_fields(struct problem *error, const char *format, ...);
 

@@ -3,11 +3,13 @@
 
 START_TEST(a_number_is_compared_as_a_word)
 {
-    ck_assert(printed_is_number(printed_of("\n\t12 \r\n"), 12));
+    ck_assert_int_eq(printed_judge(printed_of("\n\t12 \r\n"), 12), JUDGED_RIGHT);
+    ck_assert_int_eq(printed_judge(printed_of("1.2e+01"), 12), JUDGED_WRONG);
+    ck_assert_int_eq(printed_judge(printed_of("n? 12"), 12), JUDGED_UNREADABLE);
     const char *const others[] = {"", "1", "120", "012", "12.0", "1 2", "12 12", "+12"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        ck_assert(!printed_is_number(printed_of(others[i]), 12));
-    ck_assert(!printed_is_number((struct printed){"12\0", 3}, 12));
+        ck_assert_int_ne(printed_judge(printed_of(others[i]), 12), JUDGED_RIGHT);
+    ck_assert_int_ne(printed_judge((struct printed){"12\0", 3}, 12), JUDGED_RIGHT);
 }
 
 START_TEST(output_is_shown_as_harmless_text)

@@ -41,8 +41,60 @@ test("right solutions pass, however they space their output and whatever else th
   assertPasses(tryOut("cutbar", shell(`printf '\\n %s \\r\\n\\r\\n' $(${rightBar})`), few), 20);
   assertPasses(tryOut("cutbar", shell(`seq 50000 >&2; ${rightBar} /dev/stdin`), few), 20);
   assertPasses(tryOut("castle", [program, "castle", "--format", "judge"], few), 20);
-  assertPasses(tryOut("hanoi", [program, "hanoi", "--format", "judge"]), 12);
-  assertPasses(tryOut("hanoi", [program, "hanoi", "--format", "text"]), 12);
+  assertPasses(tryOut("hanoi", [program, "hanoi", "--format", "judge"]), 20);
+  assertPasses(tryOut("hanoi", [program, "hanoi", "--format", "text"]), 20);
+});
+
+test("the input is a file, and a pass says which sizes were tried", () => {
+  const result = tryOut("cutbar", shell(`[ -f /dev/stdin ] && ${rightBar}`), few);
+  assertPasses(result, 20);
+  assert.match(result.stderr, /with length 1 to 4 and cutters 1 to 5\n/);
+});
+
+test("the time limit is on CPU time, with that of children", () => {
+  const brief = ["--cases", 2, "--timeout-ms", 300];
+  assertPasses(tryOut("cutbar", shell(`sleep 0.4; ${rightBar}`), brief), 2);
+  for (const spin of ["while :; do :; done", "(while :; do :; done) & wait"])
+    assertFails(tryOut("cutbar", shell(spin), brief), "1 1\n", "over 300 ms of CPU time");
+});
+
+/** A solution that prints `before`, and then each move by `format` from the disk and two pegs. */
+const tower = (before, format, goal = 3) => [
+  "awk",
+  `function go(n, a, b) { if (n) { go(n-1, a, 6-a-b); ${format}; go(n-1, 6-a-b, b) } }
+   { ${before}; go($1, 1, ${goal}) }`,
+];
+
+test("a tower may be in any wording, and its count must be exact", () => {
+  const small = ["--cases", 6, ...patient];
+  const korean = tower('printf "원판의 개수: "', 'printf "원판 %d: %c --> %c\\n", n, 64+a, 64+b');
+  assertPasses(tryOut("hanoi", korean, small), 6);
+  const named = tower("", 'printf "Lift it from %c to %c\\n", 87+a, 87+b', 2);
+  assertPasses(tryOut("hanoi", named, [...small, "--pegs", "X,Y,Z", "--to", "Y"]), 6);
+  assertPasses(tryOut("hanoi", tower("", "print a, b", 2), [...small, "--to", 2]), 6);
+
+  const backward = tower("", 'printf "%c <- %c\\n", 64+b, 64+a');
+  const notation = "{to} <- {from}";
+  assertFails(tryOut("hanoi", backward), "1\n", "not understood", `--notation '${notation}'`);
+  assertPasses(tryOut("hanoi", backward, [...small, "--notation", notation]), 6);
+
+  const judge = [...small, "--format", "judge"];
+  assertFails(tryOut("hanoi", tower("", "print a, b"), judge), "1\n", "the number of moves");
+  const rounded = tower('printf "%.1g\\n", 2^$1 - 1', "print a, b");
+  assertFails(tryOut("hanoi", rounded), "4\n", "Wrong answer", "in full: 15");
+});
+
+test("a prompt before a number is not called a wrong answer", () => {
+  const result = tryOut("cutbar", shell(`printf 'n m? '; ${rightBar}`));
+  assertFails(result, "1 1\n", "not understood", "print it to standard error");
+});
+
+test("--print-inputs writes the inputs that a test would try", () => {
+  const log = newFile();
+  const flags = ["--cases", 70, ...patient];
+  assertPasses(tryOut("cutbar", shell(`tee -a "$0" | ${rightBar}`, log), flags), 70);
+  const { stdout } = run("cutbar", "test", "--cases", 70, "--print-inputs");
+  assert.equal(stdout, readFileSync(log, "utf8").replace(/\n(?=.)/g, "\n\n"));
 });
 
 test("a wrong solution's input is shrunk, and the seed alone decides what is tried", () => {
@@ -84,9 +136,10 @@ test("each way to end is named, with what the program said", () => {
     assertFails(result, "1 1\n", ...phrases);
     assert.ok(result.stderr.length < 2000);
   }
-  for (const hang of ["sleep 20", "yes >&2", "kill -STOP $$", "exec >&- 2>&-; sleep 20"]) {
-    assertFails(tryOut("cutbar", shell(hang), ["--timeout-ms", 100]), "1 1\n", "after 100 ms");
-  }
+  const brief = ["--timeout-ms", 100];
+  assertFails(tryOut("cutbar", shell("yes >&2"), brief), "1 1\n", "Time-out");
+  const waits = shell("exec >&- 2>&-; sleep 20 & kill -STOP $$");
+  assertFails(tryOut("cutbar", waits, brief), "1 1\n", "after 2000 ms on the clock");
 });
 
 test("endless moves still show their first bad one", () => {

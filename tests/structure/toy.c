@@ -96,16 +96,19 @@ static struct sample generate_sample(uint64_t index, struct random *random)
     return (struct sample){.numbers = {(unsigned)index / 3 + 1, (unsigned)index % 3 + 1}};
 }
 
-static enum judgement judge(const struct sample *sample, struct printed output)
+static uint64_t right_answer(const struct sample *sample)
 {
-    bool is_right = printed_is_number(output, fewest_steps(sample->numbers[0], sample->numbers[1]));
-    return is_right ? JUDGED_RIGHT : JUDGED_WRONG;
+    return fewest_steps(sample->numbers[0], sample->numbers[1]);
 }
 
-static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
+static enum judgement judge(const struct submission *submission)
 {
-    (void)is_whole;
-    printed_compare(output, fewest_steps(sample->numbers[0], sample->numbers[1]), out);
+    return printed_judge(submission->output, right_answer(submission->sample));
+}
+
+static bool explain(const struct submission *submission, FILE *out)
+{
+    printed_compare(submission->output, right_answer(submission->sample), out);
     return true;
 }
 

@@ -1,5 +1,7 @@
 /* The command castle/check: a search for the optimum, a ranking, and the replay, in that order.
  * Either of the first two may be left out or cut short; the replay is always given. */
+#include <stdlib.h>
+
 #include "puzzles/castle/internal.h"
 
 enum {
@@ -11,6 +13,7 @@ enum {
     SEARCH_SHARE = 10,
     SHOT_NANOSECONDS = 1000,
     CELL_NANOSECONDS = 10,
+    DRAWN_CELL_NANOSECONDS = 100,
     UNKNOWN = -1,
 };
 
@@ -18,6 +21,7 @@ struct params {
     struct castle_fields puzzle;
     uint64_t time_limit_ms;
     const cJSON *placement;
+    unsigned format;
 };
 
 const struct field castle_check_fields[] = {
@@ -25,6 +29,7 @@ const struct field castle_check_fields[] = {
     TIME_LIMIT_FIELD(struct params),
     {"placement", FIELD_IN(struct params, placement), .required = true, .list = detect_list,
      .help = "a column for each archer, counted from 0"},
+    VERDICT_FORMAT_FIELD(struct params),
     {0},
 };
 
@@ -32,9 +37,100 @@ struct check {
     struct castle_work work;
     struct placement attempt;
     uint64_t time_limit_ms;
+    bool is_text;
     uint32_t placements;
     int kills, max_kills, better_placements; /* the last two may be UNKNOWN */
 };
+
+/* The verdict in words. */
+
+/* The turn in which an enemy is shot, from 1, and the first archer to hit it. */
+struct hit {
+    int16_t turn, archer;
+};
+
+static void draw_board(const struct castle *castle, const struct placement *placement,
+                       const struct hit *hits, FILE *out)
+{
+    const int width = MAX(castle->rows, castle->columns) < 100 ? 3 : 4;
+    fprintf(out, "  %*s", width + 3, "column");
+    for (int column = 0; column < castle->columns; column++)
+        fprintf(out, "%*d", width, column);
+    for (int row = 0; row < castle->rows; row++) {
+        fprintf(out, "\n  row%*d", width, row);
+        for (int column = 0; column < castle->columns; column++, hits++) {
+            if (hits->turn)
+                fprintf(out, "%*d", width, hits->turn);
+            else
+                fprintf(out, "%*c", width, castle_has_enemy(castle, row, column) ? 'x' : '.');
+        }
+    }
+    fprintf(out, "\n  %-*s", width + 3, "wall");
+    for (int column = 0; column < castle->columns; column++)
+        fprintf(out, "%*c", width, placement_holds(placement, castle->archers, column) ? 'A' : '_');
+    fputc('\n', out);
+}
+
+/* `number` counts from 1. */
+static void tell_turn(const struct castle *castle, int number, const struct turn *turn,
+                      const struct hit *hits, FILE *out)
+{
+    fprintf(out, "  turn %d: %d killed", number, turn->killed);
+    if (turn->escaped)
+        fprintf(out, ", %d escaped", turn->escaped);
+    fputs(turn->shot_count ? "\n" : "; no enemy is in range\n", out);
+    for (const struct shot *shot = turn->shots; shot < turn->shots + turn->shot_count; shot++) {
+        int distance = castle->rows - shot->row - (number - 1) + abs(shot->column - shot->archer);
+        bool is_first = hits[shot->row * castle->columns + shot->column].archer == shot->archer;
+        fprintf(out, "    archer %d %s row %d, column %d, at distance %d\n", shot->archer,
+                is_first ? "shoots" : "also shoots", shot->row, shot->column, distance);
+    }
+}
+
+bool castle_tell_battle(const struct castle *castle, const struct placement *placement, FILE *out)
+{
+    struct hit *hits = calloc((size_t)castle->rows * castle->columns, sizeof *hits);
+    if (!hits)
+        return false;
+    struct game game;
+    game_start(&game, castle, placement, castle->archers);
+    for (struct turn turn; game_next_turn(&game, &turn);)
+        for (int i = turn.shot_count - 1; i >= 0; i--)
+            hits[turn.shots[i].row * castle->columns + turn.shots[i].column] =
+                (struct hit){(int16_t)game.turn, (int16_t)turn.shots[i].archer};
+    fputs("The archers are in columns", out);
+    for (int i = 0; i < castle->archers; i++)
+        fprintf(out, "%s %d", i ? "," : "", placement->columns[i]);
+    fputs(castle->enemies
+              ? ".\nAn enemy is drawn as the turn in which it is shot, or as x if it escapes.\n\n"
+              : ".\nThe board has no enemies.\n\n",
+          out);
+    draw_board(castle, placement, hits, out);
+    if (castle->enemies)
+        fputs("\nAll archers shoot at once, each at its nearest enemy, or the leftmost of those.\n"
+              "Then the enemies advance a row. They are named here by where they started.\n",
+              out);
+    game_start(&game, castle, placement, castle->archers);
+    for (struct turn turn; game_next_turn(&game, &turn);)
+        tell_turn(castle, game.turn, &turn, hits, out);
+    free(hits);
+    return true;
+}
+
+static bool tell(const void *state, FILE *out)
+{
+    const struct check *check = state;
+    fprintf(out, "This placement makes %d kill%s. ", check->kills, plural(check->kills));
+    if (check->max_kills == UNKNOWN)
+        fputs("The search for the most did not finish.\n", out);
+    else if (check->max_kills == check->kills)
+        fputs("That is optimal.\n", out);
+    else
+        fprintf(out, "The most possible is %d.\n", check->max_kills);
+    return castle_tell_battle(check->work.castle, &check->attempt, out);
+}
+
+/* The verdict as JSON. */
 
 static void put_turns(struct json *json, const struct check *check)
 {
@@ -61,6 +157,11 @@ static struct reply verdict(void *state, void *scratch)
     (void)scratch;
     const struct check *check = state;
     bool is_proven = check->max_kills != UNKNOWN, is_ranked = check->better_placements != UNKNOWN;
+    if (check->is_text)
+        return reply_verdict_text(!is_proven                         ? VERDICT_UNKNOWN
+                                  : check->kills == check->max_kills ? VERDICT_OPTIMAL
+                                                                     : VERDICT_NOT_OPTIMAL,
+                                  tell, check);
     struct json json = json_object();
     json_put(&json, "kills", json_integer(check->kills));
     json_put(&json, "max_kills", json_integer_or_null(is_proven, check->max_kills));
@@ -77,7 +178,9 @@ static struct reply replay(struct check *check)
     const struct castle *castle = check->work.castle;
     size_t shots = (size_t)castle->rows * (size_t)(castle->archers + 1);
     int64_t cells = (int64_t)castle->rows * castle->columns;
-    struct work_cost cost = {(int64_t)shots * SHOT_NANOSECONDS + cells * CELL_NANOSECONDS,
+    struct work_cost cost = {(int64_t)shots * SHOT_NANOSECONDS +
+                                 cells *
+                                     (check->is_text ? DRAWN_CELL_NANOSECONDS : CELL_NANOSECONDS),
                              .is_search = false};
     castle_work_end_search(&check->work);
     return reply_compute_owned(cost, verdict, check, castle_work_release);
@@ -155,6 +258,7 @@ struct reply castle_check(const struct request *request)
         castle_work_release(check);
         return reply_problem(&error);
     }
+    check->is_text = given.format == FORMAT_TEXT;
     check->time_limit_ms = given.time_limit_ms;
     check->placements = placement_count(castle->columns, castle->archers);
     /* One game takes less time than reading its board did. */

@@ -35,6 +35,9 @@ list_detector castle_detect_rows;
 bool castle_placement_read(const struct castle *castle, const cJSON *list,
                            struct placement *placement, struct problem *error);
 
+/* check.c: draws the board and tells its shots. Returns false when memory runs out. */
+bool castle_tell_battle(const struct castle *castle, const struct placement *placement, FILE *out);
+
 /* A board and a search on it, as work for a reply. */
 
 /* A handler's state starts with this, so that search_steps can be given the whole. */

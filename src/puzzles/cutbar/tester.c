@@ -2,13 +2,12 @@
 #include <stdlib.h>
 
 #include "core/tester.h"
-#include "puzzles/cutbar/solver/cutbar.h"
+#include "puzzles/cutbar/internal.h"
 
 /* A sample's numbers. */
 enum { LENGTH, CUTTERS };
 
 enum { LENGTH_MAX = 1000, CUTTERS_MAX = 100, SMALL_LENGTH = 12, SMALL_CUTTERS = 5 };
-enum { ROUNDS_AT_EACH_END = 10, CUTS_SHOWN = 8 };
 
 static unsigned clamp(unsigned value, unsigned max)
 {
@@ -77,40 +76,24 @@ static size_t shrink(const struct sample *sample, struct sample smaller[SMALLER_
     return count;
 }
 
-static enum judgement judge(const struct sample *sample, struct printed output)
+static enum judgement judge(const struct submission *submission)
 {
-    return printed_is_number(output, rounds_of(sample)) ? JUDGED_RIGHT : JUDGED_WRONG;
+    return printed_judge(submission->output, rounds_of(submission->sample));
 }
 
-static void show_round(unsigned round, struct bar_list cuts, size_t pieces, FILE *out)
+static bool explain(const struct submission *submission, FILE *out)
 {
-    fprintf(out, "  round %u: %zu cut%s, at ", round, cuts.count, plural(cuts.count));
-    for (size_t i = 0; i < MIN(cuts.count, CUTS_SHOWN); i++)
-        fprintf(out, "%s%u", i ? ", " : "", cuts.values[i]);
-    fprintf(out, "%s cm, making %zu pieces\n", cuts.count > CUTS_SHOWN ? ", ..." : "", pieces);
-}
-
-static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
-{
-    (void)is_whole;
+    const struct sample *sample = submission->sample;
     unsigned rounds = (unsigned)rounds_of(sample);
     struct bar *bar =
         bar_create((struct cutbar){sample->numbers[LENGTH], sample->numbers[CUTTERS]});
     if (!bar)
         return false;
-    printed_compare(output, rounds, out);
+    printed_compare(submission->output, rounds, out);
     fprintf(out, "\nA bar of %u cm with %u cutter%s takes %u round%s%s\n", sample->numbers[LENGTH],
             sample->numbers[CUTTERS], plural(sample->numbers[CUTTERS]), rounds, plural(rounds),
             rounds ? ". A round cuts each piece at most once:" : ": there is nothing to cut.");
-    size_t pieces = 1;
-    for (unsigned round = 1; round <= rounds; round++) {
-        struct bar_list cuts = bar_play_best(bar);
-        pieces += cuts.count;
-        if (round <= ROUNDS_AT_EACH_END || rounds - round < ROUNDS_AT_EACH_END)
-            show_round(round, cuts, pieces, out);
-        else if (round == ROUNDS_AT_EACH_END + 1)
-            fputs("  ...\n", out);
-    }
+    cutbar_tell_best(bar, 0, rounds, out);
     free(bar);
     return true;
 }

@@ -2,17 +2,18 @@
 #include <stdlib.h>
 
 #include "puzzles/hanoi/internal.h"
-#include "puzzles/hanoi/solver/attempt.h"
 
 enum {
     CHECK_DISKS_MAX = 53, /* up to here every count is a safe JSON number */
     EXPLAINED_MOVES_MAX = 10000,
     EXPLAINED_MOVE_NANOSECONDS = 1000,
+    PLAYED_MOVE_NANOSECONDS = 40,
 };
 
 struct params {
     struct hanoi_attempt_fields attempt;
     bool explain;
+    unsigned format;
     uint64_t time_limit_ms;
 };
 
@@ -36,6 +37,7 @@ const struct field hanoi_check_fields[] = {
      .help = "how a line of moves is written, such as \"{to} <- {from}\""},
     {"explain", FIELD_IN(struct params, explain), .help = "list the moves as they were read"},
     TIME_LIMIT_FIELD(struct params),
+    VERDICT_FORMAT_FIELD(struct params),
     {0},
 };
 
@@ -43,8 +45,8 @@ struct check {
     struct hanoi_review review;
     struct named_hanoi hanoi;
     struct hanoi_attempt attempt;
-    bool explains;
-    struct hanoi_moves moves; /* it has its items only if it explains them */
+    bool explains, is_text;
+    struct hanoi_moves moves; /* it has its items only if either of those needs them */
 };
 
 static const char *const reasons[] = {
@@ -86,6 +88,110 @@ static void put_what_was_read(struct json *json, const struct hanoi_moves *moves
              *moves->notation ? cJSON_CreateString(moves->notation) : cJSON_CreateNull());
 }
 
+/* The verdict in words. */
+
+static void tell_position(const struct named_hanoi *hanoi, const struct hanoi *rest,
+                          struct hanoi_move hint, FILE *out)
+{
+    fputs("Before it the pegs, read as", out);
+    for (unsigned peg = 0; peg < rest->pegs; peg++)
+        fprintf(out, " %s,", hanoi->names[peg]);
+    fputs(" hold these disks from the bottom up:\n", out);
+    for (unsigned peg = 0; peg < rest->pegs; peg++) {
+        fprintf(out, "  %s |", hanoi->names[peg]);
+        for (unsigned disk = rest->disks; disk > 0; disk--)
+            if (rest->from.peg_of[disk] == peg)
+                fprintf(out, " %u", disk);
+        fputc('\n', out);
+    }
+    if (hanoi_is_solved(rest)) {
+        fputs("Every disk was already where it belongs.\n", out);
+        return;
+    }
+    if (hanoi_has_plan(rest)) {
+        struct hanoi_cursor cursor;
+        hanoi_cursor_start(&cursor, rest);
+        hint = hanoi_cursor_next(&cursor);
+    }
+    if (hint.disk)
+        fprintf(out, "The right move takes disk %d from %s to %s.\n", hint.disk,
+                hanoi->names[hint.from], hanoi->names[hint.to]);
+}
+
+void hanoi_tell_faults(const struct named_hanoi *hanoi, const struct hanoi_moves *moves,
+                       const struct hanoi_attempt *attempt, FILE *out)
+{
+    static const char *const broken_rules[] = {
+        [HANOI_SAME_PEG] = "it goes from a peg to the same peg",
+        [HANOI_EMPTY_PEG] = "it takes from an empty peg",
+        [HANOI_WRONG_DISK] = "it names another disk than the one on top",
+        [HANOI_LARGER_ON_SMALLER] = "it puts a larger disk on a smaller one",
+    };
+    const struct hanoi_verdict *verdict = &attempt->verdict;
+    const struct integer_text fewest = integer_text(verdict->min_moves);
+    const bool is_legal = attempt->fault == HANOI_LEGAL;
+    if (verdict->has_wasted) {
+        struct hanoi rest = hanoi->puzzle;
+        for (size_t i = 0; i < verdict->first_wasted; i++)
+            hanoi_play(&rest, moves->items[i]);
+        const struct hanoi_move move = moves->items[verdict->first_wasted];
+        fprintf(out,
+                "\nMove %zu, disk %u from %s to %s, is legal but wasteful: a solution in %s "
+                "move%s does without it.\n",
+                verdict->first_wasted + 1, hanoi_top_disk(&rest, move.from),
+                hanoi->names[move.from], hanoi->names[move.to], fewest.digits,
+                plural((uint64_t)verdict->min_moves));
+        tell_position(hanoi, &rest, (struct hanoi_move){0}, out);
+    }
+    if (!is_legal) {
+        const struct hanoi_move move = moves->items[attempt->played];
+        fprintf(out, "\nMove %zu, from %s to %s, is illegal: %s.\n", attempt->played + 1,
+                hanoi->names[move.from], hanoi->names[move.to], broken_rules[attempt->fault]);
+    }
+    if (verdict->has_wasted)
+        return;
+    if (is_legal && hanoi_is_solved(&attempt->rest)) {
+        if (verdict->knows_min_moves && attempt->played > verdict->min_moves)
+            fprintf(out, "\nThe moves are legal, but %s would do.\n", fewest.digits);
+        return;
+    }
+    if (is_legal)
+        fprintf(out, "\nMove %zu is missing: the moves stop short of the goal.\n",
+                attempt->played + 1);
+    tell_position(hanoi, &attempt->rest, verdict->hint, out);
+}
+
+static bool is_solved(const struct hanoi_attempt *attempt)
+{
+    return attempt->fault == HANOI_LEGAL && hanoi_is_solved(&attempt->rest);
+}
+
+static enum verdict verdict_of(const struct hanoi_attempt *attempt)
+{
+    if (is_solved(attempt) && !attempt->verdict.knows_min_moves)
+        return VERDICT_UNKNOWN;
+    return is_solved(attempt) && attempt->played <= attempt->verdict.min_moves
+               ? VERDICT_OPTIMAL
+               : VERDICT_NOT_OPTIMAL;
+}
+
+static bool tell(const void *state, FILE *out)
+{
+    const struct check *check = state;
+    const struct hanoi_attempt *attempt = &check->attempt;
+    fprintf(out, "%s %zu legal move%s. ", is_solved(attempt) ? "Solved in" : "Not solved, after",
+            attempt->played, plural(attempt->played));
+    if (verdict_of(attempt) == VERDICT_OPTIMAL)
+        fputs("That is optimal.\n", out);
+    else if (attempt->verdict.knows_min_moves)
+        fprintf(out, "The fewest possible is %s.\n",
+                integer_text(attempt->verdict.min_moves).digits);
+    else
+        fputs("The search for the fewest did not finish.\n", out);
+    hanoi_tell_faults(&check->hanoi, &check->moves, attempt, out);
+    return true;
+}
+
 static struct reply report(void *state, void *scratch)
 {
     (void)scratch;
@@ -94,13 +200,14 @@ static struct reply report(void *state, void *scratch)
     const struct hanoi_attempt *attempt = &check->attempt;
     const struct hanoi_verdict *verdict = &attempt->verdict;
     bool is_legal = attempt->fault == HANOI_LEGAL;
-    bool solved = is_legal && hanoi_is_solved(&attempt->rest);
+    if (check->is_text)
+        return reply_verdict_text(verdict_of(attempt), tell, check);
     struct json json = json_object();
-    json_put(&json, "solved", cJSON_CreateBool(solved));
+    json_put(&json, "solved", cJSON_CreateBool(is_solved(attempt)));
     json_put(&json, "optimal",
-             solved && !verdict->knows_min_moves
+             verdict_of(attempt) == VERDICT_UNKNOWN
                  ? cJSON_CreateNull()
-                 : cJSON_CreateBool(solved && attempt->played <= verdict->min_moves));
+                 : cJSON_CreateBool(verdict_of(attempt) == VERDICT_OPTIMAL));
     json_put(&json, "played", json_integer(attempt->played));
     cJSON *illegal =
         json_put(&json, "illegal", is_legal ? cJSON_CreateNull() : cJSON_CreateObject());
@@ -136,7 +243,9 @@ static void release_check(void *state)
 
 static struct reply conclude(struct check *check)
 {
-    struct work_cost cost = {(int64_t)check->moves.count * EXPLAINED_MOVE_NANOSECONDS,
+    struct work_cost cost = {(int64_t)check->moves.count * (check->is_text
+                                                                ? PLAYED_MOVE_NANOSECONDS
+                                                                : EXPLAINED_MOVE_NANOSECONDS),
                              .is_search = false};
     return reply_compute_owned(cost, report, check, release_check);
 }
@@ -159,23 +268,25 @@ static struct reply answer_review(void *state)
 }
 
 /* Takes over the moves. NULL means `error`. */
-static struct check *play(const struct named_hanoi *hanoi, struct hanoi_moves moves, bool explains,
-                          struct problem *error)
+static struct check *play(const struct named_hanoi *hanoi, struct hanoi_moves moves,
+                          const struct params *given, struct problem *error)
 {
     struct check *check = NULL;
-    if (explains && moves.count > EXPLAINED_MOVES_MAX)
+    const bool is_text = given->format == FORMAT_TEXT, keeps_moves = given->explain || is_text;
+    if (given->explain && !is_text && moves.count > EXPLAINED_MOVES_MAX)
         problem_field(error, PLACE("explain"), "takes at most %d moves", EXPLAINED_MOVES_MAX);
     else if (!(check = malloc(sizeof *check)))
         problem_no_memory(error);
     if (check) {
         check->hanoi = *hanoi;
-        check->explains = explains;
+        check->explains = given->explain;
+        check->is_text = is_text;
         check->moves = moves;
-        check->moves.items = explains ? moves.items : NULL;
-        check->moves.count = explains ? moves.count : 0;
+        check->moves.items = keeps_moves ? moves.items : NULL;
+        check->moves.count = keeps_moves ? moves.count : 0;
         hanoi_attempt_replay(&check->attempt, &hanoi->puzzle, moves.items, moves.count);
     }
-    if (!check || !explains)
+    if (!check || !keeps_moves)
         free(moves.items);
     return check;
 }
@@ -209,7 +320,7 @@ struct reply hanoi_check(const struct request *request)
     }
     if (!hanoi_moves_read(&given.attempt, CHECK_DISKS_MAX, &hanoi, &moves, &error))
         return refuse_moves(&moves, &error);
-    if (!(check = play(&hanoi, moves, given.explain, &error)))
+    if (!(check = play(&hanoi, moves, &given, &error)))
         return reply_problem(&error);
     if (!hanoi_review_is_needed(&check->attempt))
         return conclude(check);

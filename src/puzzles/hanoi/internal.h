@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/puzzle.h"
-#include "puzzles/hanoi/solver/plan.h"
+#include "puzzles/hanoi/solver/attempt.h"
 
 extern const struct puzzle hanoi_puzzle;
 extern const struct tester hanoi_tester;
@@ -141,11 +141,16 @@ struct hanoi_moves {
 
     char notation[NOTATION_SIZE]; /* that was used, or after a refusal one to try; may be empty */
     size_t played;                /* after a refusal, the legal moves before it; or SIZE_MAX */
+    bool is_incomplete; /* after a refusal: the moves were understood, but are not whole */
 };
 
 /* On success the caller passes `moves->items` to free(). */
 bool hanoi_moves_read(const struct hanoi_attempt_fields *given, unsigned max_disks,
                       struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error);
+
+/* check.c: says in words which move is the first to be wasteful, illegal or missing, if any. */
+void hanoi_tell_faults(const struct named_hanoi *hanoi, const struct hanoi_moves *moves,
+                       const struct hanoi_attempt *attempt, FILE *out);
 
 /* listing.c: moves, written in any of the formats. */
 

@@ -382,6 +382,7 @@ static bool conclude(const struct task *task, struct move_list *list, struct nam
     if (list->fault) {
         const struct outcome outcome = play(task, list);
         moves->played = outcome.is_played ? outcome.played : SIZE_MAX;
+        moves->is_incomplete = list->fault == FAULT_MINOR && outcome.played;
         if (list->fault != FAULT_MINOR || !outcome.is_illegal) {
             *error = list->error;
             return false;

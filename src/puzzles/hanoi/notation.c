@@ -286,7 +286,9 @@ static bool find_run(const struct pegs *pegs, const char *text, const char *end,
             first = shape;
             run = 1;
         }
-        if (run > longest) {
+        /* A heading may look like the one move below it. */
+        if (run > longest ||
+            (run && run == longest && best->line.text[best->line.length - 1] == ':')) {
             *best = first;
             longest = run;
         }

@@ -1,18 +1,19 @@
-/* Testing a solution to the Tower of Hanoi. Its output is read as `check` reads a body. */
+/* Testing a solution to the Tower of Hanoi. Its output is read as `check` reads a text of moves. */
 #include <stdlib.h>
 
 #include "core/tester.h"
-#include "input/text.h"
 #include "puzzles/hanoi/internal.h"
-#include "puzzles/hanoi/solver/attempt.h"
 
-enum { DISKS_MAX = 12 };
+enum { DISKS_MAX = 20, BYTES_PER_MOVE = 128, EXPECTED_MOVES_SHOWN = 1 << 12 };
 
-/* A program's moves, and how they played. `moves.items` is for free(). */
-struct played {
-    struct named_hanoi hanoi;
-    struct hanoi_moves moves;
-    struct hanoi_attempt attempt;
+static const struct field fields[] = {
+    {"pegs", FIELD_IN(struct hanoi_attempt_fields, puzzle.pegs), .list = hanoi_detect_pegs,
+     .help = "the program's names for the pegs, from the one that the tower starts on"},
+    {"to", FIELD_IN(struct hanoi_attempt_fields, puzzle.to),
+     .help = "the peg that the tower goes to, by default the last"},
+    {"notation", FIELD_IN(struct hanoi_attempt_fields, notation),
+     .help = "how it writes a move, such as \"{to} <- {from}\""},
+    {0},
 };
 
 static struct sample generate(uint64_t index, struct random *random)
@@ -21,58 +22,137 @@ static struct sample generate(uint64_t index, struct random *random)
     return (struct sample){.numbers = {(unsigned)index + 1}};
 }
 
-/* The output may give nothing but moves: one that could also say where the tower is to go might
- * pass by not moving it. */
-static bool play(const struct sample *sample, struct printed output, bool counts_from_1,
-                 struct played *played, struct problem *error)
+static size_t output_bytes(const struct sample *sample)
 {
-    char query[32], *body = calloc(output.size + 1, 1);
-    if (!body)
-        return problem_no_memory(error);
-    memcpy(body, output.text, output.size);
-    snprintf(query, sizeof query, "disks=%u%s", sample->numbers[0],
-             counts_from_1 ? "&pegs=1,2,3" : "");
-    const struct command check = command_of(&hanoi_puzzle, COMMAND_CHECK);
-    cJSON *fields = input_parse((struct input){body, output.size, query}, &check.grammar, error);
-    const cJSON *moves = cJSON_GetObjectItem(fields, "moves");
-    const struct hanoi_attempt_fields given = {
-        {cJSON_GetObjectItem(fields, "disks"), .pegs = cJSON_GetObjectItem(fields, "pegs")},
-        .moves = moves};
-    bool is_moves = moves && cJSON_GetArraySize(fields) == 2 + counts_from_1;
-    if (fields && !is_moves)
-        problem_set(error, PROBLEM_MALFORMED_BODY, "it is not a list of moves");
+    return (size_t)BYTES_PER_MOVE << sample->numbers[0];
+}
+
+/* A program's moves, and how they played. `moves.items` is for free(). */
+struct played {
+    struct named_hanoi hanoi;
+    struct hanoi_moves moves;
+    struct hanoi_attempt attempt;
+    struct problem error;
+};
+
+/* Takes over `moves`. The flags alone set the puzzle: output that could also say where the tower is
+ * to go might pass by not moving it. */
+static bool play_moves(const struct submission *submission, cJSON *moves, bool counts_from_1,
+                       struct played *played)
+{
+    static const char *const numbers[] = {"1", "2", "3"};
+    struct hanoi_attempt_fields given = {.moves = moves, .is_one_move_enough = true};
+    cJSON *disks = cJSON_CreateNumber(submission->sample->numbers[0]);
+    cJSON *pegs = cJSON_CreateStringArray(numbers, COUNT_OF(numbers));
+    given.puzzle = (struct hanoi_fields){disks, .pegs = counts_from_1 ? pegs : NULL};
     bool is_read =
-        is_moves && hanoi_moves_read(&given, DISKS_MAX, &played->hanoi, &played->moves, error);
-    cJSON_Delete(fields);
-    free(body);
+        ((moves && disks && pegs) || problem_no_memory(&played->error)) &&
+        fields_read(submission->flags, NULL, fields, &given, &played->error) &&
+        hanoi_moves_read(&given, DISKS_MAX, &played->hanoi, &played->moves, &played->error);
+    cJSON_Delete(moves);
+    cJSON_Delete(disks);
+    cJSON_Delete(pegs);
     if (is_read)
         hanoi_attempt_replay(&played->attempt, &played->hanoi.puzzle, played->moves.items,
                              played->moves.count);
     return is_read;
 }
 
-static bool is_optimal(const struct hanoi_attempt *attempt)
+/* An array of objects or strings is JSON. Any other text is borrowed, since it may be long. */
+static cJSON *moves_of(const char *text)
 {
-    return attempt->fault == HANOI_LEGAL && hanoi_is_solved(&attempt->rest) &&
-           !attempt->verdict.has_wasted;
+    const char *start = skip_gap(text, false);
+    char *copy = *start == '[' && strchr("{\"", *skip_gap(start + 1, false)) ? strdup(text) : NULL;
+    cJSON *array = copy ? strict_json_parse(copy, strlen(copy), NULL, &(struct problem){0}) : NULL;
+    free(copy);
+    return array ? array : input_text_body(text, true);
 }
 
-static enum judgement judge(const struct sample *sample, struct printed output)
+/* `output` ends at its NUL. */
+static bool play(const struct submission *submission, struct printed output, struct played *played)
+{
+    played->moves = (struct hanoi_moves){0};
+    const char *end = output.text + utf8_prefix(output.text, output.size);
+    if (end != output.text + output.size)
+        return problem_malformed(&played->error, output.text, end, "it is not text in UTF-8");
+    if (play_moves(submission, moves_of(output.text), false, played))
+        return true;
+    if (played->error.code == PROBLEM_INTERNAL || cJSON_HasObjectItem(submission->flags, "pegs"))
+        return false;
+    /* Perhaps only pegs 1 and 2 are named, as by a tower of one disk that goes to the middle. */
+    const struct played refused = *played;
+    if (play_moves(submission, moves_of(output.text), true, played))
+        return true;
+    *played = refused;
+    return false;
+}
+
+static bool check_flags(const cJSON *flags, struct problem *error)
+{
+    const struct submission nothing = {&(struct sample){.numbers = {1}}, .flags = flags};
+    struct played played;
+    /* What is wrong with no moves at all is wrong with the flags, unless it has a line. */
+    bool is_read = play(&nothing, (struct printed){"", 0}, &played);
+    free(played.moves.items);
+    *error = played.error;
+    return is_read || error->code == PROBLEM_MALFORMED_BODY;
+}
+
+/* A first line that is one number must be the count. In the judge's format it must be there. */
+static bool has_wrong_count(const struct submission *submission, uint128 count)
+{
+    const char *line = skip_gap(submission->output.text, false);
+    const struct printed first = {line, (size_t)(line_end(line) - line)};
+    const enum judgement judgement = printed_judge(first, (uint64_t)count);
+    return judgement != JUDGED_RIGHT &&
+           (submission->is_judge_format || (judgement == JUDGED_WRONG && first.size));
+}
+
+/* The whole tower's plan. The pegs' names are those of the flags. */
+static bool find_puzzle(const struct submission *submission, struct played *expected)
+{
+    struct submission plain = *submission;
+    cJSON *flags = cJSON_Duplicate(submission->flags, true);
+    cJSON_DeleteItemFromObject(flags, "notation");
+    plain.flags = flags;
+    bool is_found =
+        (flags || !submission->flags) && play(&plain, (struct printed){"", 0}, expected);
+    cJSON_Delete(flags);
+    return is_found;
+}
+
+static enum judgement judge(const struct submission *submission)
 {
     struct played played;
-    struct problem error;
-    if (!play(sample, output, false, &played, &error))
-        return error.code == PROBLEM_INTERNAL ? JUDGED_NO_MEMORY : JUDGED_WRONG;
+    if (!find_puzzle(submission, &played))
+        return JUDGED_NO_MEMORY;
+    const uint128 fewest = played.attempt.verdict.min_moves;
+    if (has_wrong_count(submission, fewest))
+        return JUDGED_WRONG;
+    if (!play(submission, submission->output, &played)) {
+        if (played.error.code == PROBLEM_INTERNAL)
+            return JUDGED_NO_MEMORY;
+        return played.moves.is_incomplete ? JUDGED_WRONG : JUDGED_UNREADABLE;
+    }
     free(played.moves.items);
-    return is_optimal(&played.attempt) ? JUDGED_RIGHT : JUDGED_WRONG;
+    const struct hanoi_attempt *attempt = &played.attempt;
+    return attempt->fault == HANOI_LEGAL && hanoi_is_solved(&attempt->rest) &&
+                   attempt->played == fewest
+               ? JUDGED_RIGHT
+               : JUDGED_WRONG;
 }
 
-static bool show_expected(const struct named_hanoi *hanoi, FILE *out)
+static bool show_expected(const struct named_hanoi *hanoi, bool is_judge_format, FILE *out)
 {
     struct hanoi_cursor cursor;
     hanoi_cursor_start(&cursor, &hanoi->puzzle);
-    struct reply reply =
-        hanoi_list_moves(&(struct listing){hanoi, &cursor, cursor.plan.moves, FORMAT_TEXT, "", 0});
+    char count[INTEGER_TEXT_SIZE + 1];
+    size_t count_size = integer_write(cursor.plan.moves, count);
+    count[count_size++] = '\n';
+    const bool is_long = cursor.plan.moves > EXPECTED_MOVES_SHOWN;
+    struct reply reply = hanoi_list_moves(&(struct listing){
+        hanoi, &cursor, is_long ? 8 : cursor.plan.moves,
+        is_judge_format ? FORMAT_JUDGE : FORMAT_TEXT, count, is_judge_format ? count_size : 0});
     size_t size = (size_t)reply_size(&reply);
     char *text = reply.code ? NULL : calloc(size + 1, 1);
     bool is_shown = text != NULL;
@@ -80,130 +160,82 @@ static bool show_expected(const struct named_hanoi *hanoi, FILE *out)
         reply_read(&reply, 0, text, size);
         printed_show("Expected output, in this notation or another", (struct printed){text, size},
                      out);
+        fputs(is_long ? "  ...\n" : "", out);
     }
     free(text);
     reply_release(&reply);
     return is_shown;
 }
 
-/* The puzzle that is left after the first `count` moves, which are legal. */
-static struct hanoi after(const struct played *played, size_t count)
+/* The refusal's own advice is about fields, so the flags are named here instead. */
+static void show_refusal(const struct played *played, struct printed output, FILE *out)
 {
-    struct hanoi rest = played->hanoi.puzzle;
-    for (size_t i = 0; i < count; i++)
-        hanoi_play(&rest, played->moves.items[i]);
-    return rest;
-}
-
-static void show_position(const struct named_hanoi *hanoi, const struct hanoi *rest, FILE *out)
-{
-    fprintf(out, "Before it the pegs, read as %s, %s, %s, hold these disks from the bottom up:\n",
-            hanoi->names[0], hanoi->names[1], hanoi->names[2]);
-    for (unsigned peg = 0; peg < rest->pegs; peg++) {
-        fprintf(out, "  %s |", hanoi->names[peg]);
-        for (unsigned disk = rest->disks; disk > 0; disk--)
-            if (rest->from.peg_of[disk] == peg)
-                fprintf(out, " %u", disk);
-        fputc('\n', out);
-    }
-    if (hanoi_is_solved(rest)) {
-        fputs("The tower was already where it belongs.\n", out);
-        return;
-    }
-    struct hanoi_cursor cursor;
-    hanoi_cursor_start(&cursor, rest);
-    struct hanoi_move move = hanoi_cursor_next(&cursor);
-    fprintf(out, "The right move takes disk %d from %s to %s.\n", move.disk,
-            hanoi->names[move.from], hanoi->names[move.to]);
-}
-
-/* The first move that is wasteful, illegal or missing, and any illegal one after that. */
-static void show_faults(const struct played *played, FILE *out)
-{
-    static const char *const broken_rules[] = {
-        [HANOI_SAME_PEG] = "it goes from a peg to the same peg",
-        [HANOI_EMPTY_PEG] = "it takes from an empty peg",
-        [HANOI_WRONG_DISK] = "it names another disk than the one on top",
-        [HANOI_LARGER_ON_SMALLER] = "it puts a larger disk on a smaller one",
-    };
-    const struct named_hanoi *hanoi = &played->hanoi;
-    const struct hanoi_attempt *attempt = &played->attempt;
-    const struct hanoi_verdict *verdict = &attempt->verdict;
-    const unsigned fewest = (unsigned)verdict->min_moves;
-    if (verdict->has_wasted) {
-        const struct hanoi rest = after(played, verdict->first_wasted);
-        const struct hanoi_move move = played->moves.items[verdict->first_wasted];
-        fprintf(out,
-                "\nMove %zu, disk %u from %s to %s, is legal but wasteful: the solution in %u "
-                "move%s does without it.\n",
-                verdict->first_wasted + 1, hanoi_top_disk(&rest, move.from),
-                hanoi->names[move.from], hanoi->names[move.to], fewest, plural(fewest));
-        show_position(hanoi, &rest, out);
-    }
-    if (attempt->fault != HANOI_LEGAL) {
-        const struct hanoi_move move = played->moves.items[attempt->played];
-        fprintf(out, "\nMove %zu, from %s to %s, is illegal: %s.\n", attempt->played + 1,
-                hanoi->names[move.from], hanoi->names[move.to], broken_rules[attempt->fault]);
-    } else if (!verdict->has_wasted) {
-        fprintf(out, "\nMove %zu is missing: the output stops after %zu of the %u.\n",
-                attempt->played + 1, attempt->played, fewest);
-    }
-    if (!verdict->has_wasted)
-        show_position(hanoi, &attempt->rest, out);
-}
-
-/* Advice to set a field is of no use to a program. */
-static void show_refusal(const struct problem *error, FILE *out)
-{
-    fputs("\nThe output cannot be read as moves: ", out);
+    const struct problem *error = &played->error;
     char escaped[TERMINAL_ESCAPED_SIZE(sizeof error->detail)];
-    fputs(terminal_escape(error->detail, strnlen(error->detail, error->field_advice), escaped),
-          out);
-    fputs(".\nThe pegs are A, B, C, or 1, 2, 3, or 0, 1, 2, and the tower goes to the last.\n",
-          out);
+    fprintf(out, "\nThe output cannot be read as moves: %s.\n",
+            terminal_escape(error->detail, strnlen(error->detail, error->field_advice), escaped));
+    const char *line = output.text;
+    for (size_t number = 1; number < error->position.line && *(line = line_end(line)); number++)
+        line += 1 + starts_with(line, "\r\n");
+    if (error->code == PROBLEM_MALFORMED_BODY)
+        printed_show("That line", (struct printed){line, (size_t)(line_end(line) - line)}, out);
+    if (played->moves.is_incomplete)
+        return;
+    const char *notation = *played->moves.notation ? played->moves.notation : "{from} -> {to}";
+    fprintf(out,
+            "Say how it writes a move, as in --notation '%s'.\nName pegs other than A, B, C or "
+            "numbers as in "
+            "--pegs X,Y,Z, and a goal that is not the last with --to.\n",
+            terminal_escape(notation, strlen(notation), escaped));
 }
 
 /* Output that was cut short may end within a move, or go on long after its first fault. */
-static struct printed whole_lines(struct printed output)
+static char *whole_lines(struct printed output, size_t lines)
 {
-    size_t size = 0, lines = 0;
-    for (size_t at = 0; at < output.size && lines < 2 << DISKS_MAX; at++) {
-        if (output.text[at] == '\n') {
-            size = at + 1;
-            lines++;
-        }
-    }
-    return (struct printed){output.text, size};
+    const char *end = output.text;
+    for (const char *next;
+         lines-- && (next = memchr(end, '\n', output.size - (size_t)(end - output.text)));)
+        end = next + 1;
+    return strndup(output.text, (size_t)(end - output.text));
 }
 
-static bool explain(const struct sample *sample, struct printed output, bool is_whole, FILE *out)
+static bool explain(const struct submission *submission, FILE *out)
 {
-    struct printed moves = is_whole ? output : whole_lines(output);
-    struct played played;
-    struct problem error;
-    /* Moves that name only pegs 1 and 2 are wrong however the pegs are numbered. */
-    bool is_read = play(sample, moves, false, &played, &error) ||
-                   play(sample, moves, true, &played, &(struct problem){0});
-    if (!is_read) {
-        played.hanoi.puzzle = (struct hanoi){sample->numbers[0], 3, hanoi_tower(0), hanoi_tower(2)};
-        played.moves.items = NULL;
-        hanoi_name_pegs(&played.hanoi);
-    }
-    bool is_explained =
-        (is_read || error.code != PROBLEM_INTERNAL) && show_expected(&played.hanoi, out);
-    printed_show("Actual output", output, out);
-    if (is_read && !is_optimal(&played.attempt))
-        show_faults(&played, out);
-    else if (!is_read && is_whole)
-        show_refusal(&error, out);
+    struct played expected, played;
+    if (!find_puzzle(submission, &expected))
+        return false;
+    const uint128 fewest = expected.attempt.verdict.min_moves;
+    char *start =
+        submission->is_whole ? NULL : whole_lines(submission->output, 2 * (size_t)fewest + 16);
+    if (!submission->is_whole && !start)
+        return false;
+    const bool is_read = play(
+        submission, start ? (struct printed){start, strlen(start)} : submission->output, &played);
+    const bool is_explained =
+        (is_read || played.error.code != PROBLEM_INTERNAL) &&
+        show_expected(is_read ? &played.hanoi : &expected.hanoi, submission->is_judge_format, out);
+    printed_show("Actual output", submission->output, out);
+    if (submission->is_whole && has_wrong_count(submission, fewest))
+        fprintf(out, "\nThe first line must be the number of moves, in full: %s.\n",
+                integer_text(fewest).digits);
+    else if (!is_read && submission->is_whole)
+        show_refusal(&played, submission->output, out);
+    if (is_read)
+        hanoi_tell_faults(&played.hanoi, &played.moves, &played.attempt, out);
     free(played.moves.items);
+    free(start);
     return is_explained;
 }
 
 const struct tester hanoi_tester = {
     "find the fewest disks that a solution gets wrong",
-    "It reads the number of disks, 1 to 12, and must print a shortest solution from\n"
-    "the first of three pegs to the last, in any notation that hanoi check reads.",
+    "It reads the number of disks, 1 to 20, and must print a shortest solution from\n"
+    "the first peg to the last, in any wording that hanoi check reads. With\n"
+    "--format judge, its first line must be the number of moves.",
+    .fields = fields,
+    .check_flags = check_flags,
+    .timeout_ms = 10000, /* a script takes seconds to print a million lines */
+    .output_bytes = output_bytes,
     .count = DISKS_MAX,
     .generate = generate,
     .judge = judge,

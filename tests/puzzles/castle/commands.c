@@ -47,7 +47,7 @@ START_TEST(castle_refusals)
         {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[0,1,2,3]}", {"`/placement`"}},
         {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[1,0,1]}", {"`/placement/2`"}},
         {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[0,1,4]}", {"`/placement/2`"}},
-        {"/castle/check", "{`format`:`json`}", {"`/format`"}},
+        {"/castle/check", "{`format`:`judge`,`board`:[`1`],`d`:1,`placement`:[0]}", {"`/format`"}},
         {"/castle/generate?seed=%0A", "", {"`/seed`"}},
     };
     check_examples(examples, COUNT_OF(examples), 422);
@@ -102,8 +102,22 @@ START_TEST(a_check_keeps_what_it_knows_when_time_runs_out)
     }
 }
 
+START_TEST(a_verdict_in_words)
+{
+    static const struct example examples[] = {
+        {"/castle/check?format=text&placement=0,2,3",
+         "2 4 2 1111 0110",
+         {"makes 5 kills. That is optimal.", "  wall    A  _  A  A\n"}},
+        {"/castle/check?format=text&placement=0&archers=1",
+         "1 2 1 01",
+         {"0 kills. The most possible is 1.", "turn 1: 0 killed, 1 escaped"}},
+    };
+    check_examples(examples, COUNT_OF(examples), 200);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_verdict_in_words);
     tcase_add_test(tests, castle_answers_and_verdicts);
     tcase_add_test(tests, castle_refusals);
     tcase_add_test(tests, an_unfinished_search_gives_its_best_and_a_bound);

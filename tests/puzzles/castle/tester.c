@@ -92,7 +92,7 @@ START_TEST(boards_are_judged_as_the_oracle_does)
         free(castle);
         for (int answer = kills - 1; answer <= kills + 1; answer++) {
             snprintf(text, sizeof text, "%d\n", answer);
-            ck_assert_int_eq(castle_tester.judge(&sample, printed_of(text)),
+            ck_assert_int_eq(judgement_of(&castle_tester, sample, text),
                              answer == kills ? JUDGED_RIGHT : JUDGED_WRONG);
         }
     }

@@ -71,8 +71,23 @@ START_TEST(cutbar_follows_its_levels_rules)
     }
 }
 
+START_TEST(a_verdict_in_words)
+{
+    static const struct example examples[] = {
+        {"/cutbar/check?format=text&schedule=[[1]]",
+         "2 1",
+         {"Solved in 1 legal round. That is optimal.\n"}},
+        {"/cutbar/check?format=text&schedule=[[4],[2],[1],[1]]",
+         "8 3",
+         {"Round 2 is legal but wasteful",
+          "Round 4 is illegal: the cut at 1 cm has been made before.\nFrom round 2 on"}},
+    };
+    check_examples(examples, COUNT_OF(examples), 200);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_verdict_in_words);
     tcase_add_test(tests, cutbar_answers_and_verdicts);
     tcase_add_test(tests, cutbar_refusals);
     tcase_add_test(tests, bare_answers_are_one_line);

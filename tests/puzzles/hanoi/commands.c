@@ -69,7 +69,8 @@ START_TEST(hanoi_verdicts)
          "{`n`:2,`moves`:[[`A`,`C`],[`A`,`C`]]}",
          {"{`solved`:false,`optimal`:false,`played`:1,`illegal`:{`index`:1,`reason`:`larger_on_"
           "smaller`},`first_wasted`:0,`pegs`:[`A`,`B`,`C`],`position`:{`A`:[2],`B`:[],`C`:[1]},`"
-          "min_moves`:3,`remaining_moves`:3,`hint`:{`disk`:1,`from`:`C`,`to`:`B`},`moves`:null,"
+          "min_moves`:3,`remaining_moves`:3,`hint`:{`disk`:1,`from`:`C`,`to`:`B`},`moves`:null,`"
+          "read`:null}"
           "\n"}},
         {"/hanoi/check?explain=true",
          "{`n`:2,`moves`:[[`A`,`C`],[`A`,`B`],[`B`,`C`],[`C`,`A`]]}",
@@ -140,8 +141,23 @@ START_TEST(unicode_line_breaks_in_names_break_no_line)
                      "{\"disk\":1,\"from\":\"a\\u2028\",\"to\":\"\\u2029\u20ac\"}\n");
 }
 
+START_TEST(a_verdict_in_words)
+{
+    static const struct example examples[] = {
+        {"/hanoi/check?format=text&n=2",
+         "A B\nA C\nB C",
+         {"Solved in 3 legal moves. That is optimal.\n"}},
+        {"/hanoi/check?format=text&n=2",
+         "A B\nA B",
+         {"Not solved, after 1 legal move.", "on a smaller one"}},
+        {"/hanoi/check?format=text&n=3&pegs=4", "A D", {"wasteful", "  D |\n"}},
+    };
+    check_examples(examples, COUNT_OF(examples), 200);
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_verdict_in_words);
     tcase_add_test(tests, hanoi_answers);
     tcase_add_test(tests, hanoi_refusals);
     tcase_add_test(tests, hanoi_verdicts);

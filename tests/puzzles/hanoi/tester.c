@@ -15,6 +15,12 @@ static const struct {
     {1, "[[1, 0, 2]]\n", NULL},
     {1, "[{\"from\":\"A\",\"to\":\"C\"}]", NULL},
     {2, "1 A B\n2 A C\n3 B C\nTotal moves: 3\n", NULL},
+    {1, "원판의 개수: 원판 1: A --> C\n", NULL},
+    {1, "Moving 1 disk from A to C:\nLift ring A => C\n", NULL},
+    {2, "How many? Lleva de A a B\nLleva de A a C\nLleva de B a C\n", NULL},
+    {1, "C <- A\n",
+     "That line:\n  C <- A\nSay how it writes a move, as in --notation '{to} <- {from}'"},
+    {2, "3.0e+00\n1 2\n1 3\n2 3\n", "in full: 3"},
     {1, "1 2\n", "read as 1, 2, 3"},
     {1, "0 1\n", "Move 1, disk 1 from 0 to 1, is legal but wasteful"},
     {1, "A C\nC A\n", "already where it belongs"},
@@ -25,21 +31,24 @@ static const struct {
     {2, "2 A B\n", "another disk"},
     {2, "A C\nA C\n", "Move 1, disk 1 from A to C, is legal but wasteful"},
     {2, "A C\nA C\n", "Move 2, from A to C, is illegal"},
-    {2, "4\n1 2\n1 3\n2 3\n", "gives 4 as the total"},
+    {2, "1 2\n1 3\n2 3\n4 moves", "gives 4 as the total"},
     {1, "left -> right\n", "not among \"A\", \"B\", \"C\".\n"},
     {1, "\xFF", "is not text"},
     {1, "", "Actual output: nothing"},
-    {1, "{\"moves\":[],\"from\":\"A\",\"to\":\"A\"}", "not a list of moves"},
-    {1, "moves=A+B&to=B", "not a list of moves"},
+    {1, "{\"moves\":[],\"from\":\"A\",\"to\":\"A\"}", "is illegal"},
+    {1, "moves=A+B&to=B", "cannot be read as moves"},
 };
 
 START_TEST(moves_are_judged_and_the_first_bad_one_is_named)
 {
     const struct sample sample = {.numbers = {towers[_i].disks}};
-    ck_assert_int_eq(hanoi_tester.judge(&sample, printed_of(towers[_i].output)),
-                     towers[_i].fault ? JUDGED_WRONG : JUDGED_RIGHT);
-    if (towers[_i].fault)
-        assert_contains(explanation(&hanoi_tester, sample, towers[_i].output), towers[_i].fault);
+    const enum judgement judgement = judgement_of(&hanoi_tester, sample, towers[_i].output);
+    ck_assert_int_eq(judgement == JUDGED_RIGHT, !towers[_i].fault);
+    if (!towers[_i].fault)
+        return;
+    const char *words = explanation(&hanoi_tester, sample, towers[_i].output);
+    assert_contains(words, towers[_i].fault);
+    ck_assert_int_eq(judgement == JUDGED_UNREADABLE, strstr(words, "--notation") != NULL);
 }
 
 START_TEST(a_long_output_gets_an_explanation_too)
