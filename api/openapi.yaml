@@ -144,7 +144,6 @@ paths:
                     hint: null
                     moves: [{ disk: 1, from: A, to: C }]
                     read: { first_line: 1, last_line: 1, notation: null }
-            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -251,7 +250,6 @@ paths:
                     min_rounds: 4
                     remaining_rounds: 3
                     hint: [2, 6]
-            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -365,7 +363,6 @@ paths:
                     turns:
                       - { shots: [{ archer: 0, row: 1, column: 0 }], killed: 1, escaped: 0 }
                       - { shots: [], killed: 0, escaped: 2 }
-            text/plain: { schema: { type: string } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -791,8 +788,7 @@ components:
     verdict_format:
       name: format
       in: query
-      description: "`text` gives the verdict in words, for people. `json` if absent."
-      schema: { type: string, enum: [json, text] }
+      schema: { $ref: "#/components/schemas/VerdictFormat" }
     placement: { name: placement, in: query, description: "As in `0,2`.", schema: { type: string } }
     length: { name: length, in: query, schema: { $ref: "#/components/schemas/Length" } }
     cutters: { name: cutters, in: query, schema: { $ref: "#/components/schemas/Cutters" } }
@@ -981,6 +977,10 @@ components:
       type: string
     JudgeCases: { description: One judge text after another., type: string }
     Digits: { type: string, pattern: "^[0-9]+$" }
+    VerdictFormat:
+      description: "`text` gives the verdict in words, as `text/plain`. `json` if absent."
+      type: string
+      enum: [json, text]
     Format:
       description: "`json` if absent. The other two give the bare answer and a newline."
       type: string
@@ -1158,6 +1158,7 @@ components:
         moves: { type: array, items: { $ref: "#/components/schemas/PlayedMove" } }
         explain: { $ref: "#/components/schemas/ExplainMoves" }
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
+        format: { $ref: "#/components/schemas/VerdictFormat" }
     WrittenHanoiAttempt:
       description: A `HanoiAttempt` whose moves are in any notation, or are one text, such as a model's whole reply.
       type: object
@@ -1171,6 +1172,7 @@ components:
         moves: { oneOf: [{ $ref: "#/components/schemas/WrittenMoves" }, { type: string }] }
         notation: { $ref: "#/components/schemas/Notation" }
         explain: { $ref: "#/components/schemas/ExplainMoves" }
+        format: { $ref: "#/components/schemas/VerdictFormat" }
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
     HanoiVerdict:
       description: >-
@@ -1294,6 +1296,7 @@ components:
         length: { $ref: "#/components/schemas/Length", type: integer, maximum: 100000 }
         cutters: { $ref: "#/components/schemas/Cutters" }
         schedule: { $ref: "#/components/schemas/Schedule" }
+        format: { $ref: "#/components/schemas/VerdictFormat" }
     CutbarVerdict:
       type: object
       required: [solved, optimal, played, illegal, pieces, min_rounds, remaining_rounds, hint]
@@ -1392,6 +1395,7 @@ components:
         columns: { $ref: "#/components/schemas/BoardSide" }
         time_limit_ms: { $ref: "#/components/schemas/TimeLimit" }
         placement: { $ref: "#/components/schemas/Placement" }
+        format: { $ref: "#/components/schemas/VerdictFormat" }
     CastleVerdict:
       description: >-
         `placements` and `better_placements` are null above 100,000 placements, or if ranking them

@@ -1,12 +1,16 @@
-/* The Hanoi search on four pegs, without HTTP and on one thread, beside a plain one-sided search
+/* The Hanoi searches on four pegs, without HTTP and on one thread, beside a plain one-sided search
  * over all positions. Checks every answer, and prints a Markdown table. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "puzzles/hanoi/solver/attempt.h"
+#include "random.h"
 #include "runtime/system.h"
 
-enum { PEGS = 4, ROUNDS = 3, UNSEEN = 0xFF, CHECKED_DISKS = 10, CHECKS = 200 };
+enum { PEGS = 4, ROUNDS = 3, UNSEEN = 0xFF, CHECKED_DISKS = 10, CHECKS = 200, PAIRS = 7 };
+
+static _Alignas(64) char scratch[WORK_SCRATCH_SIZE];
 
 static void insist(bool is_right)
 {
@@ -68,29 +72,73 @@ static struct plain search_plainly(unsigned disks)
     return plain;
 }
 
+struct result {
+    unsigned moves;
+    double milliseconds, mebibytes;
+};
+
+static struct result solve(struct hanoi puzzle)
+{
+    struct hanoi_search search;
+    size_t bytes_used = 0;
+    int64_t start = clock_now();
+    hanoi_search_start(&search, &puzzle, NULL);
+    while (hanoi_search_steps.next_task(&search, scratch) == TASK_READY) {
+        hanoi_search_steps.run_task(&search, scratch);
+        hanoi_search_steps.task_done(&search, scratch);
+        bytes_used = MAX(bytes_used, search.progress.bytes_used);
+    }
+    struct result result = {search.path.count, milliseconds_since(start),
+                            (double)bytes_used / (1 << 20)};
+    if (search.progress.status == HANOI_TOO_LARGE)
+        return (struct result){0, INFINITY, result.mebibytes};
+    insist(search.progress.status == HANOI_FOUND);
+    for (unsigned i = 0; i < result.moves; i++)
+        insist(hanoi_play(&puzzle, search.path.moves[i]) == HANOI_LEGAL);
+    insist(hanoi_is_solved(&puzzle));
+    return result;
+}
+
 /* Prints a row but for its last cell. The quickest round counts. */
 static void time_search(struct hanoi puzzle, unsigned moves)
 {
-    struct hanoi_search search;
-    double quickest = 0;
-    size_t bytes_used = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        int64_t start = clock_now();
-        hanoi_search_start(&search, &puzzle, NULL);
-        while (hanoi_search_steps.next_task(&search, NULL) == TASK_READY) {
-            hanoi_search_steps.run_task(&search, NULL);
-            hanoi_search_steps.task_done(&search, NULL);
-            bytes_used = MAX(bytes_used, search.progress.bytes_used);
-        }
-        double taken = milliseconds_since(start);
-        quickest = round ? MIN(quickest, taken) : taken;
+    struct result quickest = solve(puzzle);
+    for (int round = 1; round < ROUNDS; round++) {
+        struct result result = solve(puzzle);
+        quickest = result.milliseconds < quickest.milliseconds ? result : quickest;
     }
-    insist(search.progress.status == HANOI_FOUND && search.path.count == moves);
-    for (unsigned i = 0; i < moves; i++)
-        insist(hanoi_play(&puzzle, search.path.moves[i]) == HANOI_LEGAL);
-    insist(hanoi_is_solved(&puzzle));
+    insist(quickest.moves == moves);
     printf("| %u disks, from the farthest position to a tower | %u | %.1f ms | %.1f MiB | ",
-           puzzle.disks, moves, quickest, (double)bytes_used / (1 << 20));
+           puzzle.disks, moves, quickest.milliseconds, quickest.mebibytes);
+}
+
+static int by_time(const void *a, const void *b)
+{
+    const struct result *first = a, *second = b;
+    return (first->milliseconds > second->milliseconds) -
+           (first->milliseconds < second->milliseconds);
+}
+
+/* A pair that does not fit the memory takes forever, which prints as "inf". */
+static void time_random_pairs(unsigned disks)
+{
+    struct random random = {.state = disks};
+    struct result results[PAIRS];
+    double mebibytes = 0;
+    for (int pair = 0; pair < PAIRS; pair++) {
+        struct hanoi puzzle = {.disks = disks, .pegs = PEGS};
+        for (unsigned disk = 1; disk <= disks; disk++) {
+            puzzle.from.peg_of[disk] = (uint8_t)random_between(&random, 0, PEGS - 1);
+            puzzle.to.peg_of[disk] = (uint8_t)(puzzle.from.peg_of[disk] ^
+                                               random_between(&random, disk == disks, PEGS - 1));
+        }
+        results[pair] = solve(puzzle);
+        mebibytes = MAX(mebibytes, results[pair].mebibytes);
+    }
+    qsort(results, PAIRS, sizeof *results, by_time);
+    printf("| %u disks, %d random pairs | | median %.0f ms, slowest %.0f ms | %.1f MiB | |\n",
+           disks, PAIRS, results[PAIRS / 2].milliseconds, results[PAIRS - 1].milliseconds,
+           mebibytes);
 }
 
 /* A move and its undoing, which make a check take both of its searches. */
@@ -105,7 +153,7 @@ static double time_check(struct hanoi puzzle, unsigned moves)
     hanoi_attempt_play(&attempt, (struct hanoi_move){1, to, from});
     hanoi_attempt_finish(&attempt);
     hanoi_review_start(&review, &attempt);
-    work_run_alone(&hanoi_review_steps, &review, NULL);
+    work_run_alone(&hanoi_review_steps, &review, scratch);
     insist(attempt.verdict.has_wasted && attempt.verdict.min_moves == moves &&
            attempt.verdict.remaining_moves == moves);
     return milliseconds_since(start);
@@ -149,5 +197,7 @@ int main(void)
         puzzle.from.peg_of[disk] = (uint8_t)(farthest[disk - 1] - 'A');
     time_search(puzzle, 130);
     puts("|");
+    for (unsigned disks = 16; disks <= 20; disks += 2)
+        time_random_pairs(disks);
     return EXIT_SUCCESS;
 }

@@ -76,13 +76,13 @@ test("every way to write moves", async () => {
     ["1 -> 2", "from peg 1 to peg 3"],
   ];
   for (const moves of [...lists, "1 2\n1 3\n"]) {
-    assert.deepEqual(
-      await post("/hanoi/check", { from: [[2, 1], [], []], to: 3, moves }),
-      expected,
-    );
-    assert.deepEqual(await post("/hanoi/check?disks=2", moves), expected);
+    const read = Array.isArray(moves) ? null : { first_line: 1, last_line: 2, notation: null };
+    const from = [[2, 1], [], []];
+    assert.deepEqual(await post("/hanoi/check", { from, to: 3, moves }), { ...expected, read });
+    assert.deepEqual(await post("/hanoi/check?disks=2", moves), { ...expected, read });
   }
-  assert.deepEqual(await post("/hanoi/check?disks=2&pegs=1,2,3&moves=1 2,1 3"), expected);
+  const inQuery = await post("/hanoi/check?disks=2&pegs=1,2,3&moves=1 2,1 3");
+  assert.deepEqual({ ...inQuery, read: null }, expected);
 });
 
 test("`explain` gives the pegs of an illegal move", async () => {

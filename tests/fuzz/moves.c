@@ -58,9 +58,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct named_hanoi hanoi;
     struct hanoi_moves moves = {0};
     if (read_moves(body, size - 1, queries[*data % COUNT_OF(queries)], &hanoi, &moves)) {
-        for (const struct hanoi_move *move = moves.items; move < moves.items + moves.count; move++)
-            assert(move->disk <= hanoi.puzzle.disks && move->from < hanoi.puzzle.pegs &&
-                   move->to < hanoi.puzzle.pegs);
+        for (size_t i = 0; i < moves.count; i++)
+            assert(moves.items[i].disk <= hanoi.puzzle.disks &&
+                   moves.items[i].from < hanoi.puzzle.pegs &&
+                   moves.items[i].to < hanoi.puzzle.pegs);
         check_plain_form(&moves);
         free(moves.items);
     }

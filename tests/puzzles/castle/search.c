@@ -154,7 +154,7 @@ START_TEST(a_search_that_is_short_of_memory_finds_the_optimum_in_parts)
     struct random random = {.state = 8};
     int squeezed = 0;
     for (int trial = 0; trial < 8; trial++) {
-        struct castle *castle = random_board(&random, 16, 40, 10, 10, 260);
+        struct castle *castle = random_board(&random, 20, 44, 12, 11, 250);
         struct search_plan plan = search_plan_for(castle);
         int optimum = search_alone(castle, plan, test_scratch()).best.kills;
         plan.method = SEARCH_UNGUIDED;

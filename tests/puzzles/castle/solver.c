@@ -179,7 +179,7 @@ START_TEST(a_windows_values_bound_every_placement_that_holds_it)
             for (int i = 0; i < WINDOWS; i++) {
                 int spare_cover = windows[i].cover - trials[i].strip_kills;
                 int spare_credit = windows[i].credit - trials[i].credits;
-                holds &= windows[i].cover == played[i].cover && spare_cover >= 0 &&
+                holds &= windows[i].cover <= played[i].cover && spare_cover >= 0 &&
                          spare_credit >= 0 && !(trials[i].is_exact && spare_cover + spare_credit);
             }
             ck_assert_msg(holds, "board %d, kernel %s", board, evaluator.kernel->name);

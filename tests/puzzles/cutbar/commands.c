@@ -79,8 +79,8 @@ START_TEST(a_verdict_in_words)
          {"Solved in 1 legal round. That is optimal.\n"}},
         {"/cutbar/check?format=text&schedule=[[4],[2],[1],[1]]",
          "8 3",
-         {"Round 2 is legal but wasteful",
-          "Round 4 is illegal: the cut at 1 cm has been made before.\nFrom round 2 on"}},
+         {"Round 3 is legal but wasteful",
+          "Round 4 is illegal: the cut at 1 cm has been made before.\nFrom round 3 on"}},
     };
     check_examples(examples, COUNT_OF(examples), 200);
 }

@@ -10,8 +10,8 @@
     "{\"pegs\":4,\"from\":{\"A\":[20,19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],\"B\":[1]},"   \
     "\"to\":\"D\""
 #define NEAR                                                                                       \
-    "{\"pegs\":4,\"from\":{\"A\":[16],\"B\":[15,14,13,12,11,10,9,8,7,6,5,4,3,2,1]},"               \
-    "\"to\":{\"D\":[16],\"B\":[15,14,13,12,11,10,9,8,7,6,5,4,3,2],\"C\":[1]}"
+    "{\"pegs\":4,\"from\":{\"A\":[17],\"B\":[16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1]},"            \
+    "\"to\":{\"D\":[17],\"B\":[16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],\"C\":[1]}"
 
 static const char *const parts[][3] = {
     {"/hanoi?format=text", SPLIT "}",
@@ -32,8 +32,8 @@ static const char *const parts[][3] = {
     {"/hanoi/check", TEN ",\"moves\":[[\"B\",\"A\"]]}",
      "\"min_moves\":48,\"remaining_moves\":49,\"hint\":{\"disk\":1,\"from\":\"A\",\"to\":\"B\"}"},
     /* Above the sure sizes a tower takes no search, and a wasted move no second one. */
-    {"/hanoi/check?disks=14&pegs=4", "{\"moves\":[]}",
-     "\"min_moves\":113,\"remaining_moves\":null,\"hint\":null"},
+    {"/hanoi/check?disks=17&pegs=4", "{\"moves\":[]}",
+     "\"min_moves\":193,\"remaining_moves\":null,\"hint\":null"},
     {"/hanoi/check", NEAR ",\"moves\":[[\"A\",\"D\"],[\"B\",\"C\"]]}", "\"optimal\":true"},
     {"/hanoi/check", NEAR ",\"moves\":[[\"B\",\"D\"]]}",
      "\"min_moves\":2,\"remaining_moves\":null,\"hint\":null"},

@@ -69,11 +69,12 @@ static struct hanoi_search searched(const struct hanoi *puzzle)
     const struct work_steps *steps = &hanoi_search_steps;
     struct hanoi_search search;
     hanoi_search_start(&search, puzzle, NULL);
-    while (steps->next_task(&search, NULL) == TASK_READY) {
+    while (steps->next_task(&search, test_scratch()) == TASK_READY) {
         unsigned lower_bound = search.progress.lower_bound;
-        ck_assert_int_eq(steps->next_task(&search, NULL), TASK_BLOCKED);
-        steps->run_task(&search, NULL);
-        steps->task_done(&search, NULL);
+        if (search.stage != SEARCH_BLOCKS)
+            ck_assert_int_eq(steps->next_task(&search, NULL), TASK_BLOCKED);
+        steps->run_task(&search, test_scratch());
+        steps->task_done(&search, test_scratch());
         ck_assert(steps->bytes_used(&search) <= search.memory &&
                   search.progress.lower_bound >= lower_bound);
     }
@@ -117,7 +118,7 @@ static void assert_verdict(struct hanoi_attempt attempt, int first_wasted)
     if (hanoi_review_is_needed(&attempt)) {
         struct hanoi_review review;
         hanoi_review_start(&review, &attempt);
-        work_run_alone(&hanoi_review_steps, &review, NULL);
+        work_run_alone(&hanoi_review_steps, &review, test_scratch());
     }
     const struct hanoi_verdict *verdict = &attempt.verdict;
     ck_assert(verdict->knows_min_moves && verdict->knows_remaining);
@@ -194,11 +195,11 @@ START_TEST(a_ring_lists_the_positions_at_its_distance)
 
 START_TEST(towers_take_the_known_counts)
 {
-    static const unsigned known[][3] = {{4, 13, 97}, {5, 10, 31}, {6, 8, 21}, {9, 7, 13}};
+    static const unsigned known[][3] = {{4, 16, 161}, {5, 10, 31}, {6, 8, 21}, {9, 7, 13}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         struct hanoi puzzle = {known[i][1], known[i][0], hanoi_tower(0), hanoi_tower(1)};
         ck_assert(hanoi_search_is_sure(&puzzle));
-        ck_assert_uint_lt(bfs_memory_needed(&puzzle), HANOI_SEARCH_MEMORY_MAX);
+        ck_assert(puzzle.pegs == 4 || bfs_memory_needed(&puzzle) < HANOI_SEARCH_MEMORY_MAX);
         ck_assert_uint_eq(play_out(puzzle), known[i][2]);
         puzzle.disks++;
         ck_assert(!hanoi_search_is_sure(&puzzle));
@@ -227,19 +228,20 @@ START_TEST(a_near_goal_is_found_at_any_size)
 
 START_TEST(a_search_stops_at_its_memory_cap)
 {
-    struct hanoi puzzle = {40, (unsigned)_i, hanoi_tower(0), hanoi_tower(1)};
+    /* Too many disks for the search over blocks, which has a test of its own. */
+    struct hanoi puzzle = {43, (unsigned)_i, hanoi_tower(0), hanoi_tower(1)};
     struct hanoi_plan plan;
     hanoi_plan(&plan, &puzzle);
     struct hanoi_search search;
     hanoi_search_start(&search, &puzzle, NULL);
-    search.memory = 6 << 20;
-    while (hanoi_search_steps.next_task(&search, NULL) == TASK_READY) {
-        hanoi_search_steps.run_task(&search, NULL);
-        hanoi_search_steps.task_done(&search, NULL);
+    search.memory = 8 << 20;
+    while (hanoi_search_steps.next_task(&search, test_scratch()) == TASK_READY) {
+        hanoi_search_steps.run_task(&search, test_scratch());
+        hanoi_search_steps.task_done(&search, test_scratch());
         ck_assert_uint_le(search.progress.bytes_used, search.memory);
     }
     ck_assert_int_eq(search.progress.status, HANOI_TOO_LARGE);
-    ck_assert(search.progress.lower_bound >= 2 * 40 - 1 &&
+    ck_assert(search.progress.lower_bound >= 2 * 43 - 1 &&
               search.progress.lower_bound <= plan.moves);
 }
 

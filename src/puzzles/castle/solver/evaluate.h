@@ -8,7 +8,7 @@
  *   column    0 1 2 3 4 5 6 7 8 9 . . . .
  *   archers       A     A       A   A          with a reach of 2, and `centre` = 2
  *   reach     [-------------------------]      the heavy game has the enemies of all these columns
- *   light         [-----------------]          the light game has only these
+ *   light         [-----------------]          the light game drops the others early
  *   strip                 [-----]              cover counts the light game's kills here
  *   between               [-------]            credit counts the central archer's turns with a
  *                                              possible kill here

@@ -182,7 +182,7 @@ INLINE void admit_row(struct lanes *lanes, const struct targets *targets, struct
     for (uint32_t i = view->row_starts[height], end = view->row_ends[height]; i < end; i++) {
         struct slotted_enemy enemy = targets->enemies[i];
         lanes->view[view->end++ % LANES_VIEW_SIZE] = enemy;
-        store(&lanes->enemies[enemy.slot].alive, load(&lanes->columns[enemy.column].light));
+        store(&lanes->enemies[enemy.slot].alive, all_lanes());
         if (heavy) {
             store(&heavy[enemy.slot].alive, all_lanes());
             lanes->column_of_slot[enemy.slot] = enemy.column;
@@ -190,10 +190,16 @@ INLINE void admit_row(struct lanes *lanes, const struct targets *targets, struct
     }
 }
 
-INLINE void begin_turn(struct lanes *lanes, const struct view *view, struct lane_enemy *heavy)
+/* The light game drops an outside enemy as soon as some placement could have killed it. */
+INLINE void begin_turn(struct lanes *lanes, const struct view *view, int turn,
+                       struct lane_enemy *heavy)
 {
     for (uint32_t i = view->first; i < view->end; i++) {
-        int slot = lanes->view[i % LANES_VIEW_SIZE].slot;
+        const struct slotted_enemy enemy = lanes->view[i % LANES_VIEW_SIZE];
+        const int slot = enemy.slot;
+        if (enemy.first_death + 1 == turn)
+            store(&lanes->enemies[slot].alive, both(load(&lanes->enemies[slot].alive),
+                                                    load(&lanes->columns[enemy.column].light)));
         store(&lanes->enemies[slot].seen, load(&lanes->enemies[slot].alive));
         if (heavy)
             store(&heavy[slot].seen, load(&heavy[slot].alive));
@@ -227,7 +233,7 @@ INLINE void play_turns(struct lanes *lanes, const struct targets *targets, struc
         const int limit = turn + range;
         while (admitted < MIN(limit, rows))
             admit_row(lanes, targets, &view, admitted++, heavy);
-        begin_turn(lanes, &view, heavy);
+        begin_turn(lanes, &view, turn, heavy);
         effort += (view.end - view.first) << (heavy != NULL);
 
         lane_set earning = NO_LANES;

@@ -79,12 +79,46 @@ static void give_out_slots(struct targets *targets, uint32_t *next_in_row)
                 int height = base + __builtin_ctzll(bits);
                 uint32_t number = next_in_row[height]++;
                 uint16_t slot = (uint16_t)(number % targets->slots);
-                targets->enemies[number] = (struct slotted_enemy){(uint16_t)column, slot};
+                targets->enemies[number] = (struct slotted_enemy){
+                    (unsigned)column % CASTLE_SIDE_MAX, (unsigned)slot % (1 << 14), 0};
                 *own++ = (struct target){(uint16_t)height, slot};
             }
         }
     }
     memcpy(block, next_in_row, block_size);
+}
+
+/* Plays the *full game*, with an archer in every column. There an enemy is shot only if its own
+ * column's archer picks it, so a turn is a running minimum of the keys from each side. */
+static void find_first_deaths(struct targets *targets)
+{
+    enum { NO_ENEMY = 4 * CASTLE_SIDE_MAX };
+    const struct castle *castle = targets->castle;
+    const int columns = castle->columns;
+    uint32_t next[CASTLE_SIDE_MAX];
+    int lowest[CASTLE_SIDE_MAX], from_right[CASTLE_SIDE_MAX + 1];
+    memcpy(next, targets->own_starts, sizeof *next * columns);
+    from_right[columns] = NO_ENEMY;
+    for (int turn = 0; turn < castle->rows; turn++) {
+        for (int column = columns - 1; column >= 0; column--) {
+            bool has_enemy = next[column] < targets->own_starts[column + 1];
+            lowest[column] = has_enemy ? targets->own[next[column]].key : NO_ENEMY;
+            from_right[column] = MIN(lowest[column], from_right[column + 1] + 1);
+        }
+        for (int column = 0, from_left = NO_ENEMY; column < columns; column++) {
+            const int height = lowest[column];
+            if (height < MIN(from_left, turn + castle->range) && height == from_right[column]) {
+                struct slotted_enemy *enemy =
+                    targets->enemies +
+                    targets->block_starts[column / TARGET_BLOCK_COLUMNS * castle->rows + height];
+                while (enemy->column != column)
+                    enemy++;
+                enemy->first_death = (unsigned)turn % CASTLE_SIDE_MAX;
+                next[column]++;
+            }
+            from_left = MIN(from_left, height) + 1;
+        }
+    }
 }
 
 bool targets_create(const struct castle *castle, struct targets **targets, size_t *bytes_used)
@@ -112,6 +146,7 @@ bool targets_create(const struct castle *castle, struct targets **targets, size_
     memcpy(made->list_starts, list_starts, sizeof(uint32_t) * castle->columns);
     memcpy(made->own_starts, own_starts, sizeof(uint32_t) * (castle->columns + 1));
     give_out_slots(made, row_starts);
+    find_first_deaths(made);
     *targets = made;
     *bytes_used += size_with(castle, entries);
     return true;

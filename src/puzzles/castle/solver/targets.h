@@ -16,7 +16,8 @@ struct target {
 };
 
 struct slotted_enemy {
-    uint16_t column, slot;
+    uint32_t column : 9, slot : 14;
+    uint32_t first_death : 9; /* no placement kills it before this turn */
 };
 
 /* Read-only once every column is filled. */

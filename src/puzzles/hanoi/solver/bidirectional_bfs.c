@@ -24,7 +24,7 @@ struct shape {
 
 #define FOUR_PEGS ((struct shape){4, 2, 1})
 
-struct side {
+struct bfs_side {
     struct visited visited;
     struct heuristic_goal other_end;
     unsigned depth;                     /* of the last finished layer */
@@ -35,8 +35,8 @@ struct bidirectional_bfs {
     struct shape shape;
     unsigned disks, bound;
     size_t memory;
-    struct side forward, backward;
-    struct side *expanding; /* its entries from `next` to `end` are yet to be expanded */
+    struct bfs_side forward, backward;
+    struct bfs_side *expanding; /* its entries from `next` to `end` are yet to be expanded */
     uint32_t next, end;
     bool shares_a_key; /* some key is on both sides */
     bool has_met;
@@ -94,7 +94,7 @@ SPECIALIZED unsigned top_field(struct shape shape, const uint64_t *key, unsigned
 }
 
 /* The side's entry for the key, or an empty one. */
-SPECIALIZED const struct visited_entry *look_up(const struct side *side, struct shape shape,
+SPECIALIZED const struct visited_entry *look_up(const struct bfs_side *side, struct shape shape,
                                                 const uint64_t *key)
 {
     static const struct visited_entry nothing;
@@ -115,7 +115,7 @@ SPECIALIZED uint64_t on_path(const struct bidirectional_bfs *bfs, struct shape s
 SPECIALIZED void check_meeting(struct bidirectional_bfs *bfs, struct shape shape,
                                const uint64_t *key, uint64_t fresh)
 {
-    const struct side *other = bfs->expanding == &bfs->forward ? &bfs->backward : &bfs->forward;
+    const struct bfs_side *other = bfs->expanding == &bfs->forward ? &bfs->backward : &bfs->forward;
     uint64_t theirs = visited_any(look_up(other, shape, key));
     bfs->shares_a_key |= theirs != 0;
     bfs->has_met |= (theirs & fresh) != 0;
@@ -222,13 +222,13 @@ static unsigned expand(struct bidirectional_bfs *bfs)
 
 /* The small disks get from any arrangement to any other in 2 * disks - 1 moves. So the last layer
  * lies in entries that are no older than that, which are the last ones of all. */
-static uint32_t oldest_in_layer(const struct bidirectional_bfs *bfs, const struct side *side)
+static uint32_t oldest_in_layer(const struct bidirectional_bfs *bfs, const struct bfs_side *side)
 {
     unsigned age = bfs->small.disks ? 2 * bfs->small.disks - 1 : 0;
     return side->depth > age ? side->layer_starts[(side->depth - age) % LAYERS_KEPT] : 0;
 }
 
-static uint32_t layer_size(const struct bidirectional_bfs *bfs, const struct side *side)
+static uint32_t layer_size(const struct bidirectional_bfs *bfs, const struct bfs_side *side)
 {
     return side->visited.count - oldest_in_layer(bfs, side);
 }
@@ -237,7 +237,7 @@ static void begin_layer(struct bidirectional_bfs *bfs)
 {
     bool goes_forward =
         !bfs->has_met && layer_size(bfs, &bfs->forward) < layer_size(bfs, &bfs->backward);
-    struct side *side = bfs->expanding = goes_forward ? &bfs->forward : &bfs->backward;
+    struct bfs_side *side = bfs->expanding = goes_forward ? &bfs->forward : &bfs->backward;
     bfs->next = oldest_in_layer(bfs, side);
     bfs->end = side->layer_starts[(side->depth + 1) % LAYERS_KEPT] = side->visited.count;
 }
@@ -256,7 +256,7 @@ static enum bfs_status finish_layer(struct bidirectional_bfs *bfs)
     return BFS_RUNNING;
 }
 
-static enum visited_room make_room(struct bidirectional_bfs *bfs, struct side *side,
+static enum visited_room make_room(struct bidirectional_bfs *bfs, struct bfs_side *side,
                                    int64_t *effort)
 {
     return visited_make_room(&side->visited, GROUP_MAX, bfs->memory - bfs_bytes(bfs), effort);
@@ -304,7 +304,7 @@ size_t bfs_memory_needed(const struct hanoi *puzzle)
     return sizeof(struct bidirectional_bfs) + 2 * visited_bytes_for(&table, keys + GROUP_MAX);
 }
 
-static bool open_side(struct bidirectional_bfs *bfs, struct side *side,
+static bool open_side(struct bidirectional_bfs *bfs, struct bfs_side *side,
                       const struct hanoi_position *other_end)
 {
     heuristic_set_goal(&side->other_end, other_end, bfs->disks);
@@ -314,7 +314,7 @@ static bool open_side(struct bidirectional_bfs *bfs, struct side *side,
     return room == VISITED_READY;
 }
 
-static void add_root(struct bidirectional_bfs *bfs, struct side *side,
+static void add_root(struct bidirectional_bfs *bfs, struct bfs_side *side,
                      const struct hanoi_position *position)
 {
     struct successor root = encode(bfs, position);

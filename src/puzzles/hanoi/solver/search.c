@@ -1,11 +1,19 @@
-/* Runs bidirectional searches and walks the path that they find. On five or more pegs the heuristic
- * is often nearly exact, so it starts with iterative deepening: bounds from the heuristic upwards.
- */
+/* Chooses among the searches, and walks the path that they find.
+ *
+ * On five or more pegs the heuristic is often nearly exact, so it starts with iterative deepening:
+ * breadth-first searches with bounds from the heuristic upwards. On four pegs, a breadth-first
+ * search that outgrows a few megabytes gives way to the search over blocks. That leads as far as
+ * the last move of a large disk, and a breadth-first search of the small ones does the rest. */
 #include "puzzles/hanoi/solver/search.h"
 
 #include "puzzles/hanoi/solver/bfs.h"
 
-enum { SURE_DISKS_ON_FOUR_PEGS = 13, SURE_POSITIONS = 10 * 1000 * 1000 };
+enum {
+    SURE_DISKS_ON_FOUR_PEGS = 16,
+    SURE_POSITIONS = 10 * 1000 * 1000,
+    BFS_MEMORY_BEFORE_BLOCKS = 8 << 20,
+    TABLES_MEMORY = 6 << 20, /* shared, but left free so that one search stays within its maximum */
+};
 
 static struct hanoi without_settled_disks(const struct hanoi *puzzle)
 {
@@ -23,12 +31,13 @@ bool hanoi_search_is_sure(const struct hanoi *puzzle)
 
 struct work_cost hanoi_search_cost(const struct hanoi *puzzle)
 {
-    enum { SETUP_NANOSECONDS = 100 * 1000 };
+    enum { SETUP_NANOSECONDS = 100 * 1000, SURE_NANOSECONDS = 1000 * 1000 * 1000 };
     struct hanoi rest = without_settled_disks(puzzle);
     int64_t positions = hanoi_positions(rest.pegs, rest.disks), each = rest.pegs == 4 ? 6 : 100;
     return (struct work_cost){
-        .nanoseconds =
-            hanoi_search_is_sure(puzzle) ? SETUP_NANOSECONDS + positions * each : WORK_UNKNOWN_TIME,
+        .nanoseconds = hanoi_search_is_sure(puzzle)
+                           ? SETUP_NANOSECONDS + MIN(positions * each, SURE_NANOSECONDS)
+                           : WORK_UNKNOWN_TIME,
         .is_search = true,
     };
 }
@@ -36,13 +45,15 @@ struct work_cost hanoi_search_cost(const struct hanoi *puzzle)
 void hanoi_search_start(struct hanoi_search *search, const struct hanoi *puzzle,
                         const struct hanoi_path *opening)
 {
-    *search = (struct hanoi_search){.puzzle = without_settled_disks(puzzle)};
-    size_t needed = bfs_memory_needed(&search->puzzle);
-    search->memory = MIN(needed, HANOI_SEARCH_MEMORY_MAX);
-    if (opening && search->puzzle.disks)
+    *search = (struct hanoi_search){.rest = without_settled_disks(puzzle),
+                                    .memory = HANOI_SEARCH_MEMORY_MAX};
+    const unsigned disks = search->rest.disks;
+    if (puzzle->pegs == 4 && disks > SMALL_DISKS_MAX && disks <= SMALL_DISKS_MAX + LARGE_DISKS_MAX)
+        search->small_disks = disks <= 18 ? SMALL_DISKS_MAX - 1 : SMALL_DISKS_MAX;
+    if (opening && disks)
         search->path = *opening;
     struct heuristic_goal goal;
-    heuristic_set_goal(&goal, &puzzle->to, search->puzzle.disks);
+    heuristic_set_goal(&goal, &puzzle->to, disks);
     unsigned heuristic = heuristic_from(&goal, &puzzle->from).moves;
     search->bound = puzzle->pegs > 4 ? heuristic : BFS_UNBOUNDED;
     search->last_bound = heuristic + puzzle->pegs - 2;
@@ -50,66 +61,112 @@ void hanoi_search_start(struct hanoi_search *search, const struct hanoi *puzzle,
         (struct hanoi_progress){heuristic ? HANOI_SEARCHING : HANOI_FOUND, heuristic, 0};
 }
 
-/* Makes the move if it is legal and keeps to a shortest path. */
-static bool follow(const struct bidirectional_bfs *bfs, struct hanoi *rest, struct hanoi_move move,
-                   unsigned moves_left)
+void hanoi_search_use_blocks(struct hanoi_search *search, unsigned small_disks)
 {
+    search->small_disks = small_disks;
+    block_search_start(&search->blocks, &search->rest, small_disks, search->memory - TABLES_MEMORY);
+    search->stage = SEARCH_BLOCKS;
+}
+
+/* The walk. */
+
+/* Makes the move if it is legal and keeps to a shortest path. After a failure any move does. */
+static bool follow(struct hanoi_search *search, struct hanoi_move move, unsigned moves_left,
+                   void *scratch)
+{
+    struct hanoi *rest = &search->rest;
+    struct side *backward = &search->blocks.backward;
     if (hanoi_play(rest, move) != HANOI_LEGAL)
         return false;
-    if (bfs_is_on_path(bfs, &rest->from, moves_left))
+    if (search->bfs
+            ? bfs_is_on_path(search->bfs, &rest->from, moves_left)
+            : side_depth_of(backward, &rest->from, scratch) == moves_left || backward->failure)
         return true;
     rest->from.peg_of[move.disk] = move.from;
     return false;
 }
 
-static struct hanoi_move follow_first(const struct bidirectional_bfs *bfs, struct hanoi *rest,
-                                      unsigned moves_left)
+/* Adds the opening's next move to the path if that will do, and otherwise the first that will. */
+static void walk_one(struct hanoi_search *search, unsigned distance, void *scratch)
 {
+    struct hanoi_move *move = &search->path.moves[search->walked];
+    const unsigned moves_left = distance - search->walked - 1;
+    const bool is_in_opening =
+        search->opening_kept == search->walked && search->walked < search->path.count;
+    /* No shortest path moves a disk twice in a row. */
+    const unsigned last_disk = search->walked++ ? move[-1].disk : 0;
+    if (is_in_opening && follow(search, *move, moves_left, scratch)) {
+        search->opening_kept++;
+        return;
+    }
     for (uint8_t disk = 1;; disk++) {
-        for (unsigned to = 0; to < rest->pegs; to++) {
-            struct hanoi_move move = {disk, rest->from.peg_of[disk], (uint8_t)to};
-            if (follow(bfs, rest, move, moves_left))
-                return move;
+        for (unsigned to = 0; disk != last_disk && to < search->rest.pegs; to++) {
+            *move = (struct hanoi_move){disk, search->rest.from.peg_of[disk], (uint8_t)to};
+            if (follow(search, *move, moves_left, scratch))
+                return;
         }
     }
 }
 
-/* Until now `path` has held the opening. */
-static void walk(struct hanoi_search *search, unsigned distance)
-{
-    struct hanoi rest = search->puzzle;
-    struct hanoi_path *path = &search->path;
-    unsigned made = 0;
-    while (made < MIN(path->count, distance) &&
-           follow(search->bfs, &rest, path->moves[made], distance - made - 1))
-        made++;
-    search->opening_kept = made;
-    for (; made < distance; made++)
-        path->moves[made] = follow_first(search->bfs, &rest, distance - made - 1);
-    path->count = distance;
-}
+/* The stages that run on one worker. Each does a millisecond's worth. */
 
-static enum hanoi_search_status step(struct hanoi_search *search)
+static enum hanoi_search_status step_bfs(struct hanoi_search *search)
 {
-    if (!search->bfs && !(search->bfs = bfs_create(&search->puzzle, search->bound, search->memory)))
+    const size_t memory = search->small_disks ? BFS_MEMORY_BEFORE_BLOCKS : search->memory;
+    if (!search->bfs && !(search->bfs = bfs_create(&search->rest, search->bound,
+                                                   MIN(memory, bfs_memory_needed(&search->rest)))))
         return HANOI_NO_MEMORY;
     enum bfs_status status = bfs_step(search->bfs);
-    unsigned lower_bound = bfs_lower_bound(search->bfs);
+    unsigned lower_bound = search->walked + bfs_lower_bound(search->bfs);
     search->pending.lower_bound = MAX(search->pending.lower_bound, lower_bound);
-    search->is_bfs_over = status != BFS_RUNNING;
     if (status == BFS_RUNNING)
         return HANOI_SEARCHING;
+    search->is_releasing = true;
     if (status == BFS_NO_MEMORY)
         return HANOI_NO_MEMORY;
     if (status == BFS_FOUND && lower_bound <= HANOI_PATH_MAX) {
-        walk(search, lower_bound);
+        while (search->walked < lower_bound)
+            walk_one(search, lower_bound, NULL);
+        search->path.count = lower_bound;
         return HANOI_FOUND;
     }
-    if (search->bound == BFS_UNBOUNDED)
-        return HANOI_TOO_LARGE;
+    if (search->bound == BFS_UNBOUNDED) {
+        if (search->small_disks)
+            hanoi_search_use_blocks(search, search->small_disks);
+        return search->small_disks ? HANOI_SEARCHING : HANOI_TOO_LARGE;
+    }
     bool deepens = status == BFS_BEYOND_BOUND && search->bound < search->last_bound;
     search->bound = deepens ? search->bound + 1 : BFS_UNBOUNDED;
     return HANOI_SEARCHING;
+}
+
+static enum hanoi_search_status step_walk(struct hanoi_search *search, void *scratch)
+{
+    const struct block_search *blocks = &search->blocks;
+    if (!blocks->forward.failure && !blocks->backward.failure)
+        walk_one(search, blocks->meeting.distance, scratch);
+    const unsigned failure = MAX(blocks->forward.failure, blocks->backward.failure);
+    if (!failure && hanoi_largest_misplaced(&search->rest) > search->small_disks)
+        return HANOI_SEARCHING;
+    search->is_releasing = true;
+    if (failure)
+        return failure == SIDE_FULL ? HANOI_TOO_LARGE : HANOI_NO_MEMORY;
+    search->rest = without_settled_disks(&search->rest);
+    search->small_disks = 0;
+    search->stage = SEARCH_BFS;
+    if (search->rest.disks)
+        return HANOI_SEARCHING;
+    search->path.count = search->walked;
+    return HANOI_FOUND;
+}
+
+static bool release_some(struct hanoi_search *search)
+{
+    if (search->bfs && !bfs_release_some(search->bfs))
+        return false;
+    search->bfs = NULL;
+    return side_release_some(&search->blocks.forward) &&
+           side_release_some(&search->blocks.backward);
 }
 
 bool hanoi_search_is_over(const struct hanoi_search *search)
@@ -117,36 +174,46 @@ bool hanoi_search_is_over(const struct hanoi_search *search)
     return search->progress.status != HANOI_SEARCHING && !search->progress.bytes_used;
 }
 
+/* While `is_running`, one task has all of the search but `progress` to itself. Otherwise the
+ * running tasks, if any, are those of the search over blocks. */
 static enum task_status next_task(void *state, void *scratch)
 {
-    (void)scratch;
     struct hanoi_search *search = state;
     if (search->is_running)
         return TASK_BLOCKED;
     if (hanoi_search_is_over(search))
         return TASK_NONE;
+    if (search->stage == SEARCH_BLOCKS && !search->is_releasing)
+        return block_search_steps.next_task(&search->blocks, scratch);
     search->is_running = true;
     return TASK_READY;
 }
 
 static void run_task(void *state, void *scratch)
 {
-    (void)scratch;
     struct hanoi_search *search = state;
-    if (!search->is_bfs_over)
-        search->pending.status = step(search);
-    if (search->is_bfs_over && bfs_release_some(search->bfs)) {
-        search->bfs = NULL;
-        search->is_bfs_over = false;
+    if (!search->is_running) {
+        block_search_steps.run_task(&search->blocks, scratch);
+        return;
     }
-    search->pending.bytes_used = search->bfs ? bfs_bytes(search->bfs) : 0;
+    if (!search->is_releasing)
+        search->pending.status =
+            search->stage == SEARCH_BFS ? step_bfs(search) : step_walk(search, scratch);
+    search->is_releasing = search->is_releasing && !release_some(search);
 }
 
 static void task_done(void *state, void *scratch)
 {
-    (void)scratch;
     struct hanoi_search *search = state;
-    search->is_running = false;
+    if (search->is_running) {
+        search->is_running = false;
+    } else {
+        block_search_steps.task_done(&search->blocks, scratch);
+        search->pending.lower_bound = MAX(search->pending.lower_bound, search->blocks.lower_bound);
+        search->stage = search->blocks.stage == BLOCKS_DONE ? SEARCH_WALK : SEARCH_BLOCKS;
+    }
+    search->pending.bytes_used =
+        block_search_steps.bytes_used(&search->blocks) + (search->bfs ? bfs_bytes(search->bfs) : 0);
     search->progress = search->pending;
 }
 
@@ -160,9 +227,8 @@ const struct work_steps hanoi_search_steps = {next_task, run_task, task_done, by
 
 void hanoi_search_release(struct hanoi_search *search)
 {
-    while (search->bfs && !bfs_release_some(search->bfs))
+    while (!release_some(search))
         continue;
-    search->bfs = NULL;
-    search->is_bfs_over = false;
+    search->is_releasing = false;
     search->progress.bytes_used = search->pending.bytes_used = 0;
 }

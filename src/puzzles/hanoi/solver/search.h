@@ -1,10 +1,9 @@
 /* Finds the first shortest path between two positions on four or more pegs, as work (work.h).
- * Paths are ordered by their first differing move: smaller disk first, then lower peg. Tasks run
- * one at a time, and need no scratch. */
+ * Paths are ordered by their first differing move: smaller disk first, then lower peg. A search
+ * that is quick by its cost needs no scratch memory. */
 #pragma once
 
-#include "puzzles/hanoi/solver/hanoi.h"
-#include "work.h"
+#include "puzzles/hanoi/solver/blocks.h"
 
 enum { HANOI_SEARCH_MEMORY_MAX = 96 << 20 };
 
@@ -29,18 +28,21 @@ struct hanoi_search {
     unsigned opening_kept;
 
     /* The rest is private. */
-    struct hanoi puzzle; /* without the settled disks */
+    struct hanoi rest; /* after the moves that are `walked`, and without the settled disks */
+    unsigned walked;   /* beyond these, `path` still holds the opening */
     size_t memory;
-    bool is_running;
+    enum { SEARCH_BFS, SEARCH_BLOCKS, SEARCH_WALK } stage;
+    bool is_running, is_releasing;
     struct hanoi_progress pending;
     struct bidirectional_bfs *bfs;
-    bool is_bfs_over;
     unsigned bound, last_bound;
+    unsigned small_disks; /* for `blocks`; 0 where that search is not to follow */
+    struct block_search blocks;
 };
 
 extern const struct work_steps hanoi_search_steps;
 
-/* Whether the search is sure to fit its memory, and to take well under a second. */
+/* Whether the search is sure to fit its memory, and to take about a second at most. */
 bool hanoi_search_is_sure(const struct hanoi *puzzle);
 
 struct work_cost hanoi_search_cost(const struct hanoi *puzzle);
@@ -48,6 +50,10 @@ struct work_cost hanoi_search_cost(const struct hanoi *puzzle);
 /* `opening` is NULL, or legal moves that name their disks. Only the tasks allocate memory. */
 void hanoi_search_start(struct hanoi_search *search, const struct hanoi *puzzle,
                         const struct hanoi_path *opening);
+
+/* Goes over to the search over blocks, with fewer small disks than there are misplaced ones. Tests
+ * call it at the start, so that small puzzles take that search. */
+void hanoi_search_use_blocks(struct hanoi_search *search, unsigned small_disks);
 
 /* Under the pool's lock: whether it has its status and has freed its tables. */
 bool hanoi_search_is_over(const struct hanoi_search *search);
