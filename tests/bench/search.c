@@ -178,7 +178,7 @@ static bool compare(int count, struct random *random)
         struct search_plan usual = search_plan_for(castle), pruned = usual, unguided = usual;
         pruned.method = SEARCH_PRUNED;
         unguided.method = SEARCH_UNGUIDED;
-        unguided.rival_kills = optimum - 1;
+        unguided.rival.kills = optimum - 1;
         if ((usual.method != SEARCH_PRUNED && !agrees(castle, usual, optimum)) ||
             !agrees(castle, pruned, optimum) || !agrees(castle, unguided, optimum)) {
             report(&recipe, &(struct timing){.result = search_alone(castle, pruned, scratch)});

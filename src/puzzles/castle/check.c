@@ -28,18 +28,19 @@ const struct field castle_check_fields[] = {
     CASTLE_FIELDS(struct params),
     TIME_LIMIT_FIELD(struct params),
     {"placement", FIELD_IN(struct params, placement), .required = true, .list = detect_list,
-     .help = "a column for each archer, counted from 0"},
+     .help = "the archers' columns, counted from 0"},
     VERDICT_FORMAT_FIELD(struct params),
     {0},
 };
 
 struct check {
     struct castle_work work;
-    struct placement attempt;
+    struct rival attempt;
+    struct scored_placement hint; /* its kills are UNKNOWN for none */
     uint64_t time_limit_ms;
     bool is_text;
     uint32_t placements;
-    int kills, max_kills, better_placements; /* the last two may be UNKNOWN */
+    int max_kills, better_placements; /* either may be UNKNOWN */
 };
 
 /* The verdict in words. */
@@ -49,7 +50,7 @@ struct hit {
     int16_t turn, archer;
 };
 
-static void draw_board(const struct castle *castle, const struct placement *placement,
+static void draw_board(const struct castle *castle, const struct placement *placement, int archers,
                        const struct hit *hits, FILE *out)
 {
     const int width = MAX(castle->rows, castle->columns) < 100 ? 3 : 4;
@@ -67,7 +68,7 @@ static void draw_board(const struct castle *castle, const struct placement *plac
     }
     fprintf(out, "\n  %-*s", width + 3, "wall");
     for (int column = 0; column < castle->columns; column++)
-        fprintf(out, "%*c", width, placement_holds(placement, castle->archers, column) ? 'A' : '_');
+        fprintf(out, "%*c", width, placement_holds(placement, archers, column) ? 'A' : '_');
     fputc('\n', out);
 }
 
@@ -87,47 +88,71 @@ static void tell_turn(const struct castle *castle, int number, const struct turn
     }
 }
 
-bool castle_tell_battle(const struct castle *castle, const struct placement *placement, FILE *out)
+static void tell_columns(const struct placement *placement, int archers, FILE *out)
+{
+    for (int i = 0; i < archers; i++)
+        fprintf(out, "%s %d", i ? "," : "", placement->columns[i]);
+}
+
+bool castle_tell_battle(const struct castle *castle, const struct placement *placement, int archers,
+                        FILE *out)
 {
     struct hit *hits = calloc((size_t)castle->rows * castle->columns, sizeof *hits);
     if (!hits)
         return false;
     struct game game;
-    game_start(&game, castle, placement, castle->archers);
+    game_start(&game, castle, placement, archers);
     for (struct turn turn; game_next_turn(&game, &turn);)
         for (int i = turn.shot_count - 1; i >= 0; i--)
             hits[turn.shots[i].row * castle->columns + turn.shots[i].column] =
                 (struct hit){(int16_t)game.turn, (int16_t)turn.shots[i].archer};
-    fputs("The archers are in columns", out);
-    for (int i = 0; i < castle->archers; i++)
-        fprintf(out, "%s %d", i ? "," : "", placement->columns[i]);
+    fputs(archers ? "The archers are in columns" : "No archer is on the wall", out);
+    tell_columns(placement, archers, out);
     fputs(castle->enemies
               ? ".\nAn enemy is drawn as the turn in which it is shot, or as x if it escapes.\n\n"
               : ".\nThe board has no enemies.\n\n",
           out);
-    draw_board(castle, placement, hits, out);
+    draw_board(castle, placement, archers, hits, out);
     if (castle->enemies)
         fputs("\nAll archers shoot at once, each at its nearest enemy, or the leftmost of those.\n"
               "Then the enemies advance a row. They are named here by where they started.\n",
               out);
-    game_start(&game, castle, placement, castle->archers);
+    game_start(&game, castle, placement, archers);
     for (struct turn turn; game_next_turn(&game, &turn);)
         tell_turn(castle, game.turn, &turn, hits, out);
     free(hits);
     return true;
 }
 
+static enum verdict verdict_of(const struct check *check)
+{
+    if (check->attempt.archers < check->work.castle->archers)
+        return VERDICT_NOT_OPTIMAL;
+    if (check->max_kills == UNKNOWN)
+        return VERDICT_UNKNOWN;
+    return check->attempt.kills == check->max_kills ? VERDICT_OPTIMAL : VERDICT_NOT_OPTIMAL;
+}
+
 static bool tell(const void *state, FILE *out)
 {
     const struct check *check = state;
-    fprintf(out, "This placement makes %d kill%s. ", check->kills, plural(check->kills));
+    const struct castle *castle = check->work.castle;
+    const struct rival *attempt = &check->attempt;
+    fprintf(out, "This placement makes %d kill%s", attempt->kills, plural(attempt->kills));
+    if (attempt->archers < castle->archers)
+        fprintf(out, ", with %d of %d archers", attempt->archers, castle->archers);
     if (check->max_kills == UNKNOWN)
-        fputs("The search for the most did not finish.\n", out);
-    else if (check->max_kills == check->kills)
-        fputs("That is optimal.\n", out);
+        fputs(". The search for the most did not finish.\n", out);
+    else if (verdict_of(check) == VERDICT_OPTIMAL)
+        fputs(". That is optimal.\n", out);
     else
-        fprintf(out, "The most possible is %d.\n", check->max_kills);
-    return castle_tell_battle(check->work.castle, &check->attempt, out);
+        fprintf(out, ". The most possible is %d.\n", check->max_kills);
+    if (check->hint.kills != UNKNOWN) {
+        fputs("Hint: archers in columns", out);
+        tell_columns(&check->hint.placement, castle->archers, out);
+        fprintf(out, " make %d.\n", check->hint.kills);
+    }
+    return castle_tell_battle(castle, &attempt->placement, attempt->archers, out);
 }
 
 /* The verdict as JSON. */
@@ -137,7 +162,7 @@ static void put_turns(struct json *json, const struct check *check)
     cJSON *turns = json_put(json, "turns", cJSON_CreateArray());
     const struct castle *castle = check->work.castle;
     struct game game;
-    game_start(&game, castle, &check->attempt, castle->archers);
+    game_start(&game, castle, &check->attempt.placement, check->attempt.archers);
     for (struct turn turn; game_next_turn(&game, &turn);) {
         cJSON *record = json_add(json, turns, NULL, cJSON_CreateObject());
         cJSON *shots = json_add(json, record, "shots", cJSON_CreateArray());
@@ -157,19 +182,22 @@ static struct reply verdict(void *state, void *scratch)
     (void)scratch;
     const struct check *check = state;
     bool is_proven = check->max_kills != UNKNOWN, is_ranked = check->better_placements != UNKNOWN;
+    const enum verdict outcome = verdict_of(check);
     if (check->is_text)
-        return reply_verdict_text(!is_proven                         ? VERDICT_UNKNOWN
-                                  : check->kills == check->max_kills ? VERDICT_OPTIMAL
-                                                                     : VERDICT_NOT_OPTIMAL,
-                                  tell, check);
+        return reply_verdict_text(outcome, tell, check);
     struct json json = json_object();
-    json_put(&json, "kills", json_integer(check->kills));
+    json_put(&json, "kills", json_integer(check->attempt.kills));
     json_put(&json, "max_kills", json_integer_or_null(is_proven, check->max_kills));
     json_put(&json, "optimal",
-             is_proven ? cJSON_CreateBool(check->kills == check->max_kills) : cJSON_CreateNull());
+             outcome == VERDICT_UNKNOWN ? cJSON_CreateNull()
+                                        : cJSON_CreateBool(outcome == VERDICT_OPTIMAL));
     json_put(&json, "placements", json_integer_or_null(is_ranked, check->placements));
     json_put(&json, "better_placements", json_integer_or_null(is_ranked, check->better_placements));
     put_turns(&json, check);
+    if (check->hint.kills == UNKNOWN)
+        json_put(&json, "hint", cJSON_CreateNull());
+    else
+        castle_put_scored(&json, "hint", &check->hint, check->work.castle->archers);
     return reply_verdict(&json);
 }
 
@@ -190,7 +218,7 @@ static struct search_plan ranking_plan(const struct check *check)
 {
     struct search_plan plan = search_plan_for(check->work.castle);
     plan.method = SEARCH_RANK;
-    plan.rival_kills = check->kills;
+    plan.rival = check->attempt;
     return plan;
 }
 
@@ -211,8 +239,14 @@ static struct reply after_search(void *state)
         castle_work_release(check);
         return reply_no_memory();
     }
+    const struct castle *castle = check->work.castle;
+    if (result.best.kills > check->hint.kills &&
+        improves_on(&check->attempt, castle, result.best.kills))
+        check->hint = result.best;
     if (check->work.search.plan.method == SEARCH_RANK) {
         if (result.is_done) {
+            if (result.enumeration.kept >= 0)
+                check->hint = result.enumeration.hint;
             check->max_kills = result.enumeration.best.kills;
             check->better_placements = (int)result.enumeration.better_count;
         }
@@ -221,7 +255,7 @@ static struct reply after_search(void *state)
             check->max_kills = result.best.kills;
         if (check->placements > RANKED_PLACEMENTS_MAX)
             return replay(check);
-        if (check->max_kills != check->kills)
+        if (verdict_of(check) != VERDICT_OPTIMAL)
             return search(check, ranking_plan(check), check->time_limit_ms);
         check->better_placements = 0;
     }
@@ -262,7 +296,7 @@ struct reply castle_check(const struct request *request)
     check->time_limit_ms = given.time_limit_ms;
     check->placements = placement_count(castle->columns, castle->archers);
     /* One game takes less time than reading its board did. */
-    check->kills = game_kills(castle, &check->attempt, castle->archers);
-    check->max_kills = check->better_placements = UNKNOWN;
+    check->attempt.kills = game_kills(castle, &check->attempt.placement, check->attempt.archers);
+    check->hint.kills = check->max_kills = check->better_placements = UNKNOWN;
     return start(check, request->limits);
 }

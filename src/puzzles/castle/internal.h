@@ -31,12 +31,16 @@ list_detector castle_detect_rows;
      .help = "the board's width, as a cross-check"}
 /* clang-format on */
 
-/* Reads exactly `archers` distinct columns, and sorts them. */
-bool castle_placement_read(const struct castle *castle, const cJSON *list,
-                           struct placement *placement, struct problem *error);
+/* Reads up to `archers` distinct columns, and sorts them. */
+bool castle_placement_read(const struct castle *castle, const cJSON *list, struct rival *attempt,
+                           struct problem *error);
+
+void castle_put_scored(struct json *json, const char *key, const struct scored_placement *scored,
+                       int archers);
 
 /* check.c: draws the board and tells its shots. Returns false when memory runs out. */
-bool castle_tell_battle(const struct castle *castle, const struct placement *placement, FILE *out);
+bool castle_tell_battle(const struct castle *castle, const struct placement *placement, int archers,
+                        FILE *out);
 
 /* A board and a search on it, as work for a reply. */
 

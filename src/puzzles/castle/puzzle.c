@@ -143,23 +143,24 @@ static struct castle *castle_fields_read(const struct castle_fields *given, stru
     return castle;
 }
 
-bool castle_placement_read(const struct castle *castle, const cJSON *list,
-                           struct placement *placement, struct problem *error)
+bool castle_placement_read(const struct castle *castle, const cJSON *list, struct rival *attempt,
+                           struct problem *error)
 {
-    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != castle->archers)
-        return problem_field(error, PLACE("placement"),
-                             "must be an array of %d columns, one for each of the puzzle's archers",
-                             castle->archers);
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) > castle->archers)
+        return problem_field(
+            error, PLACE("placement"),
+            "must be an array of up to %d columns, one for each of the puzzle's archers",
+            castle->archers);
     struct place place = {PLACE("placement"), .index = 0};
     for (const cJSON *item = list->child; item; item = item->next, place.index++) {
         uint128 column = 0;
         if (!field_read_integer(item, &place, 0, (uint128)castle->columns - 1, &column, error))
             return false;
-        if (placement_holds(placement, (int)place.index, (int)column))
+        if (placement_holds(&attempt->placement, attempt->archers, (int)column))
             return problem_field(error, &place, "repeats column %d", (int)column);
-        placement->columns[place.index] = (uint16_t)column;
+        attempt->placement.columns[attempt->archers++] = (uint16_t)column;
     }
-    placement_sort(placement, castle->archers);
+    placement_sort(&attempt->placement, attempt->archers);
     return true;
 }
 
@@ -239,6 +240,14 @@ static cJSON *placement_json(const struct placement *placement, int archers)
     return json_integers(columns, (size_t)archers);
 }
 
+void castle_put_scored(struct json *json, const char *key, const struct scored_placement *scored,
+                       int archers)
+{
+    cJSON *object = json_put(json, key, cJSON_CreateObject());
+    json_add(json, object, "kills", json_integer(scored->kills));
+    json_add(json, object, "placement", placement_json(&scored->placement, archers));
+}
+
 static struct reply refuse_unproven(const struct search_result *result, int archers)
 {
     struct problem error;
@@ -246,9 +255,7 @@ static struct reply refuse_unproven(const struct search_result *result, int arch
                 "time ran out before the optimum was proven; it is from %d to %d kills",
                 result->best.kills, result->upper_bound);
     struct json json = json_object();
-    cJSON *best = json_put(&json, "best", cJSON_CreateObject());
-    json_add(&json, best, "kills", json_integer(result->best.kills));
-    json_add(&json, best, "placement", placement_json(&result->best.placement, archers));
+    castle_put_scored(&json, "best", &result->best, archers);
     json_put(&json, "upper_bound", json_integer(result->upper_bound));
     return reply_problem_with(&error, &json);
 }

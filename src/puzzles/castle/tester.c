@@ -199,7 +199,7 @@ static bool explain(const struct submission *submission, FILE *out)
     printed_compare(submission->output, best.kills, out);
     fprintf(out, "\nWith range %d, no placement makes more than %d kill%s. This is a best one.\n",
             castle->range, best.kills, plural(best.kills));
-    bool is_told = castle_tell_battle(castle, &best.placement, out);
+    bool is_told = castle_tell_battle(castle, &best.placement, castle->archers, out);
     if (castle->enemies)
         fputs("To replay another placement: puzzled castle check --format text --placement 0,1,2 "
               "FILE\n",

@@ -12,7 +12,6 @@ enum {
 
 struct params {
     struct hanoi_attempt_fields attempt;
-    bool explain;
     unsigned format;
     uint64_t time_limit_ms;
 };
@@ -35,7 +34,8 @@ const struct field hanoi_check_fields[] = {
      .help = "the player's moves"},
     {"notation", FIELD_IN(struct params, attempt.notation),
      .help = "how a line of moves is written, such as \"{to} <- {from}\""},
-    {"explain", FIELD_IN(struct params, explain), .help = "list the moves as they were read"},
+    {"explain", FIELD_IN(struct params, attempt.explain),
+     .help = "list the moves as they were read"},
     TIME_LIMIT_FIELD(struct params),
     VERDICT_FORMAT_FIELD(struct params),
     {0},
@@ -60,9 +60,10 @@ static const char *const reasons[] = {
 static void explain(struct json *json, cJSON *illegal, const struct named_hanoi *hanoi,
                     const struct hanoi_moves *moves, size_t played)
 {
-    cJSON *list = json_put(json, "moves", cJSON_CreateArray());
+    const bool is_listed = played <= EXPLAINED_MOVES_MAX;
+    cJSON *list = json_put(json, "moves", is_listed ? cJSON_CreateArray() : cJSON_CreateNull());
     struct hanoi_position position = hanoi->puzzle.from;
-    for (size_t i = 0; i < played; i++) {
+    for (size_t i = 0; is_listed && i < played; i++) {
         struct hanoi_move move = moves->items[i];
         for (move.disk = 1; position.peg_of[move.disk] != move.from;)
             move.disk++;
@@ -76,8 +77,10 @@ static void explain(struct json *json, cJSON *illegal, const struct named_hanoi 
     }
 }
 
-static void put_what_was_read(struct json *json, const struct hanoi_moves *moves)
+static void put_what_was_read(struct json *json, const struct check *check)
 {
+    const struct hanoi_moves *moves = &check->moves;
+    const struct hanoi_attempt *attempt = &check->attempt;
     cJSON *read =
         json_put(json, "read", moves->is_text ? cJSON_CreateObject() : cJSON_CreateNull());
     if (!moves->is_text)
@@ -86,6 +89,11 @@ static void put_what_was_read(struct json *json, const struct hanoi_moves *moves
     json_add(json, read, "last_line", json_integer_or_null(moves->last_line, moves->last_line));
     json_add(json, read, "notation",
              *moves->notation ? cJSON_CreateString(moves->notation) : cJSON_CreateNull());
+    if (moves->lines && attempt->fault != HANOI_LEGAL)
+        json_add(json, read, "illegal_line", json_integer(moves->lines[attempt->played]));
+    if (moves->lines && attempt->verdict.has_wasted)
+        json_add(json, read, "wasted_line",
+                 json_integer(moves->lines[attempt->verdict.first_wasted]));
 }
 
 /* The verdict in words. */
@@ -231,22 +239,25 @@ static struct reply report(void *state, void *scratch)
         explain(&json, illegal, hanoi, &check->moves, attempt->played);
     else
         json_put(&json, "moves", cJSON_CreateNull());
-    put_what_was_read(&json, &check->moves);
+    put_what_was_read(&json, check);
     return reply_verdict(&json);
 }
 
 static void release_check(void *state)
 {
-    free(((struct check *)state)->moves.items);
-    free(state);
+    struct check *check = state;
+    free(check->moves.items);
+    free(check->moves.lines);
+    free(check);
 }
 
 static struct reply conclude(struct check *check)
 {
-    struct work_cost cost = {(int64_t)check->moves.count * (check->is_text
-                                                                ? PLAYED_MOVE_NANOSECONDS
-                                                                : EXPLAINED_MOVE_NANOSECONDS),
-                             .is_search = false};
+    const size_t count = check->moves.count;
+    struct work_cost cost = {
+        (int64_t)(check->is_text ? count * PLAYED_MOVE_NANOSECONDS
+                                 : MIN(count, EXPLAINED_MOVES_MAX) * EXPLAINED_MOVE_NANOSECONDS),
+        .is_search = false};
     return reply_compute_owned(cost, report, check, release_check);
 }
 
@@ -267,27 +278,26 @@ static struct reply answer_review(void *state)
     return reply_no_memory();
 }
 
-/* Takes over the moves. NULL means `error`. */
+/* Takes over the moves. NULL when memory runs out. */
 static struct check *play(const struct named_hanoi *hanoi, struct hanoi_moves moves,
-                          const struct params *given, struct problem *error)
+                          const struct params *given)
 {
-    struct check *check = NULL;
-    const bool is_text = given->format == FORMAT_TEXT, keeps_moves = given->explain || is_text;
-    if (given->explain && !is_text && moves.count > EXPLAINED_MOVES_MAX)
-        problem_field(error, PLACE("explain"), "takes at most %d moves", EXPLAINED_MOVES_MAX);
-    else if (!(check = malloc(sizeof *check)))
-        problem_no_memory(error);
-    if (check) {
-        check->hanoi = *hanoi;
-        check->explains = given->explain;
-        check->is_text = is_text;
-        check->moves = moves;
-        check->moves.items = keeps_moves ? moves.items : NULL;
-        check->moves.count = keeps_moves ? moves.count : 0;
-        hanoi_attempt_replay(&check->attempt, &hanoi->puzzle, moves.items, moves.count);
-    }
-    if (!check || !keeps_moves)
+    struct check *check = malloc(sizeof *check);
+    if (!check) {
         free(moves.items);
+        free(moves.lines);
+        return NULL;
+    }
+    check->hanoi = *hanoi;
+    check->explains = given->attempt.explain;
+    check->is_text = given->format == FORMAT_TEXT;
+    check->moves = moves;
+    hanoi_attempt_replay(&check->attempt, &hanoi->puzzle, moves.items, moves.count);
+    if (!check->explains && !check->is_text) {
+        free(moves.items);
+        check->moves.items = NULL;
+        check->moves.count = 0;
+    }
     return check;
 }
 
@@ -320,8 +330,8 @@ struct reply hanoi_check(const struct request *request)
     }
     if (!hanoi_moves_read(&given.attempt, CHECK_DISKS_MAX, &hanoi, &moves, &error))
         return refuse_moves(&moves, &error);
-    if (!(check = play(&hanoi, moves, &given, &error)))
-        return reply_problem(&error);
+    if (!(check = play(&hanoi, moves, &given)))
+        return reply_no_memory();
     if (!hanoi_review_is_needed(&check->attempt))
         return conclude(check);
     hanoi_review_start(&check->review, &check->attempt);

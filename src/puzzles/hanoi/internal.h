@@ -129,6 +129,7 @@ enum { NOTATION_SIZE = 201 };
 struct hanoi_attempt_fields {
     struct hanoi_fields puzzle;
     const cJSON *moves, *notation;
+    bool explain;
     bool is_one_move_enough; /* to infer a notation from, where three are the rule */
 };
 
@@ -138,13 +139,14 @@ struct hanoi_moves {
     size_t count;
     bool is_text;
     size_t first_line, last_line; /* of the moves in a text; 0 without any */
+    size_t *lines;                /* of each move, to explain a text that has any; otherwise NULL */
 
     char notation[NOTATION_SIZE]; /* that was used, or after a refusal one to try; may be empty */
     size_t played;                /* after a refusal, the legal moves before it; or SIZE_MAX */
     bool is_incomplete; /* after a refusal: the moves were understood, but are not whole */
 };
 
-/* On success the caller passes `moves->items` to free(). */
+/* On success the caller passes `moves->items` and `moves->lines` to free(). */
 bool hanoi_moves_read(const struct hanoi_attempt_fields *given, unsigned max_disks,
                       struct named_hanoi *hanoi, struct hanoi_moves *moves, struct problem *error);
 

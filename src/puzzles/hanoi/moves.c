@@ -45,13 +45,18 @@ bool move_list_add(struct move_list *list, const char *at, uint8_t disk, struct 
     if (list->count == list->room) {
         size_t room = MAX(2 * list->room, 64);
         struct hanoi_move *moves = realloc(list->moves, room * sizeof *moves);
-        if (!moves) {
+        const char **starts =
+            list->keeps_starts ? realloc(list->starts, room * sizeof *starts) : NULL;
+        list->moves = moves ? moves : list->moves;
+        list->starts = starts ? starts : list->starts;
+        if (!moves || (list->keeps_starts && !starts)) {
             list->fault = FAULT_FINAL;
             return problem_no_memory(&list->error);
         }
-        list->moves = moves;
         list->room = room;
     }
+    if (list->starts)
+        list->starts[list->count] = at;
     if (list->pegs.numbers && !list->numbered.at)
         list->numbered = (struct move_place){at, list->count};
     list->first_at = list->count ? list->first_at : at;
@@ -74,7 +79,11 @@ static void restart(struct task *task, struct move_list *list)
 {
     task->is_out_of_memory |= list->error.code == PROBLEM_INTERNAL;
     free(list->moves);
-    *list = (struct move_list){.pegs = task->reading.pegs, .disks = task->puzzle.disks};
+    free(list->starts);
+    *list = (struct move_list){.pegs = task->reading.pegs,
+                               .disks = task->puzzle.disks,
+                               .keeps_starts =
+                                   task->given->explain && cJSON_IsString(task->given->moves)};
 }
 
 struct outcome {
@@ -406,6 +415,22 @@ static bool conclude(const struct task *task, struct move_list *list, struct nam
     return true;
 }
 
+/* Returns false when memory runs out. */
+static bool find_lines(const char *text, const struct move_list *list, struct hanoi_moves *moves)
+{
+    struct position at = position_after((struct position){1, 1}, text, list->first_at);
+    moves->first_line = at.line;
+    moves->last_line = position_after(at, list->first_at, list->last_at).line;
+    if (!list->starts)
+        return true;
+    moves->lines = malloc(moves->count * sizeof *moves->lines);
+    for (size_t i = 0; moves->lines && i < moves->count; i++) {
+        at = position_after(at, list->starts[i ? i - 1 : 0], list->starts[i]);
+        moves->lines[i] = at.line;
+    }
+    return moves->lines;
+}
+
 static bool read_notation(const struct hanoi_attempt_fields *given, bool has_lines,
                           char notation[NOTATION_SIZE], struct problem *error)
 {
@@ -448,14 +473,14 @@ bool hanoi_moves_read(const struct hanoi_attempt_fields *given, unsigned max_dis
         /* A verdict gives the notation that it used, and a refusal one that is yet to be tried. */
         if (is_read != is_by_notation)
             *moves->notation = '\0';
-        if (is_read && moves->is_text && moves->count) {
-            struct position first = position_after((struct position){1, 1}, text, list.first_at);
-            moves->first_line = first.line;
-            moves->last_line = position_after(first, list.first_at, list.last_at).line;
+        if (is_read && moves->is_text && moves->count && !find_lines(text, &list, moves)) {
+            task.is_out_of_memory = true;
+            free(moves->items);
         }
         pegs_close_text(&task.reading.pegs);
     }
     free(list.moves);
+    free(list.starts);
     free(joined);
     return task.is_out_of_memory ? problem_no_memory(error) : is_read;
 }

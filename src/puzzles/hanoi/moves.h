@@ -77,6 +77,8 @@ struct move_list {
     struct pegs pegs;
     unsigned disks;
     struct hanoi_move *moves; /* for free(); their pegs are as pegs_mention gives them */
+    const char **starts;      /* for free(); where each stands in the text, if `keeps_starts` */
+    bool keeps_starts;
     size_t count, room;
     const char *first_at, *last_at; /* the first and the last move in the text */
     struct move_place numbered;     /* the first to name a peg by number */

@@ -16,11 +16,20 @@ START_TEST(castle_answers_and_verdicts)
          {"{`kills`:2,`max_kills`:2,`optimal`:true,`placements`:3,`better_placements`:0,`turns`:[{`"
           "shots`:[{`archer`:0,`row`:1,`column`:0},{`archer`:1,`row`:1,`column`:0}],`killed`:1,`"
           "escaped`:0},{`shots`:[{`archer`:0,`row`:0,`column`:1},{`archer`:1,`row`:0,`column`:1}],`"
-          "killed`:1,`escaped`:0}]}\n"}},
+          "killed`:1,`escaped`:0}],`hint`:null}\n"}},
         {"/castle/check",
          "{`board`:[`000`,`110`],`d`:1,`archers`:1,`placement`:[2]}",
          {"`optimal`:false,`placements`:3,`better_placements`:2,`turns`:[{`shots`:[],`killed`:0,`"
-          "escaped`:2}]}"}},
+          "escaped`:2}],`hint`:{`kills`:1,`placement`:[0]}}"}},
+        {"/castle/check",
+         "{`board`:[`1100`],`d`:1,`placement`:[0,1]}",
+         {"`kills`:2,`max_kills`:2,`optimal`:false", "`hint`:{`kills`:2,`placement`:[0,1,2]}"}},
+        {"/castle/check",
+         "{`board`:[`0110`],`d`:1,`archers`:1,`placement`:[]}",
+         {"{`kills`:0,", "`hint`:{`kills`:1,`placement`:[1]}"}},
+        {"/castle/check?format=text",
+         "{`board`:[`0110`],`d`:1,`archers`:2,`placement`:[3]}",
+         {"0 kills, with 1 of 2 archers", "Hint: archers in columns 1, 3 make 1."}},
         {"/castle/check",
          "{`board`:[`000`],`d`:1,`placement`:[0,1,2]}",
          {"`optimal`:true", "`turns`:[]"}},
@@ -43,7 +52,6 @@ START_TEST(castle_refusals)
         {"/castle", "{`board`:[`01`],`d`:1}", {"by default", "`/archers`"}},
         {"/castle", "{`board`:[`010`],`d`:1,`n`:2}", {"`/rows`"}},
         {"/castle", "{`board`:[`010`],`d`:1,`m`:2}", {"`/columns`"}},
-        {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[0,1]}", {"`/placement`"}},
         {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[0,1,2,3]}", {"`/placement`"}},
         {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[1,0,1]}", {"`/placement/2`"}},
         {"/castle/check", "{`board`:[`1111`],`d`:1,`placement`:[0,1,4]}", {"`/placement/2`"}},

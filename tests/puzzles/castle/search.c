@@ -123,7 +123,7 @@ START_TEST(the_bounds_never_cut_off_the_optimum)
         int optimum = enumeration_of(castle).best.kills;
 
         plan.method = SEARCH_UNGUIDED;
-        plan.rival_kills = optimum - (trial % 4 ? 1 : 3);
+        plan.rival.kills = optimum - (trial % 4 ? 1 : 3);
         plan.task_effort = trial % 2 ? plan.task_effort : random_between(&random, 1, 10000);
         plan.kernel = trial % 16 ? plan.kernel : NULL;
         struct search_result result = search_shuffled(castle, plan, &random, UINT32_MAX);
@@ -158,7 +158,7 @@ START_TEST(a_search_that_is_short_of_memory_finds_the_optimum_in_parts)
         struct search_plan plan = search_plan_for(castle);
         int optimum = search_alone(castle, plan, test_scratch()).best.kills;
         plan.method = SEARCH_UNGUIDED;
-        plan.rival_kills = optimum - 1;
+        plan.rival.kills = optimum - 1;
         size_t peak_bytes[2];
         for (int i = 0; i < 2; i++) {
             plan.memory = i ? 0 : SEARCH_MEMORY_MAX;

@@ -66,8 +66,8 @@ START_TEST(every_kernel_takes_the_same_census_as_the_oracle)
         struct castle *castle = small_board(&random, is_tall ? 140 : 9, is_tall ? 7 : 13);
         struct search_plan plan = search_plan_for(castle);
         plan.method = SEARCH_RANK;
-        plan.rival_kills = (int)random_between(&random, 0, castle->enemies);
-        struct oracle_enumerate wanted = oracle_enumerate(castle, plan.rival_kills);
+        plan.rival.kills = (int)random_between(&random, 0, castle->enemies);
+        struct oracle_enumerate wanted = oracle_enumerate(castle, plan.rival.kills);
         ck_assert_uint_eq(placement_count(castle->columns, castle->archers), wanted.placements);
         /* The index past the last kernel plays game by game. */
         for (size_t i = 0; i == 0 || kernel_available(i - 1); i++) {
@@ -78,6 +78,36 @@ START_TEST(every_kernel_takes_the_same_census_as_the_oracle)
             ck_assert_uint_eq(got.best_count, wanted.best_count);
             ck_assert_uint_eq(got.better_count, wanted.better_count);
         }
+        free(castle);
+    }
+}
+
+/* Boards of both kernels, with some, none or all of the archers placed. */
+START_TEST(the_hint_is_the_nearest_placement_that_improves)
+{
+    struct random random = {.state = 5};
+    for (int trial = 0; trial < 400; trial++) {
+        struct castle *castle = small_board(&random, trial % 4 ? 9 : 20, 12);
+        struct search_plan plan = search_plan_for(castle);
+        struct rival *rival = &plan.rival;
+        plan.method = SEARCH_RANK;
+        rival->placement = random_placement(&random, castle);
+        rival->archers =
+            trial % 2 ? castle->archers : (int)random_between(&random, 0, castle->archers);
+        rival->kills = game_kills(castle, &rival->placement, rival->archers);
+        struct enumeration wanted = ENUMERATION_EMPTY;
+        for (uint32_t i = 0; i < placement_count(castle->columns, castle->archers); i++) {
+            struct placement placement = placement_at(castle->columns, castle->archers, i);
+            int kills = game_kills(castle, &placement, castle->archers), kept = 0;
+            for (int j = 0; j < rival->archers; j++)
+                kept += placement_holds(&placement, castle->archers, rival->placement.columns[j]);
+            if ((kills > rival->kills || rival->archers < castle->archers) &&
+                1000 * kept + kills > 1000 * wanted.kept + wanted.hint.kills)
+                wanted = (struct enumeration){.hint = {kills, placement}, .kept = kept};
+        }
+        struct enumeration got = search_alone(castle, plan, test_scratch()).enumeration;
+        ck_assert_int_eq(got.kept, wanted.kept);
+        ck_assert_mem_eq(&got.hint, &wanted.hint, sizeof got.hint);
         free(castle);
     }
 }
@@ -102,7 +132,7 @@ START_TEST(small_boards_get_the_census_that_larger_ones_do)
         plan.kernel = trial % 5 ? plan.kernel : &kernel_portable;
         struct scored_placement best = search_alone(castle, plan, test_scratch()).best;
         plan.method = SEARCH_RANK;
-        plan.rival_kills = (int)random_between(&random, 0, castle->enemies);
+        plan.rival.kills = (int)random_between(&random, 0, castle->enemies);
         struct enumeration got = search_alone(castle, plan, test_scratch()).enumeration;
         struct enumeration wanted = search_alone(taller, plan, test_scratch()).enumeration;
         ck_assert_mem_eq(&got, &wanted, sizeof got);
@@ -226,6 +256,7 @@ void add_tests(TCase *tests)
     add_table_test(tests, known_boards, known);
     tcase_add_test(tests, a_game_matches_the_plain_one);
     tcase_add_test(tests, every_kernel_takes_the_same_census_as_the_oracle);
+    tcase_add_test(tests, the_hint_is_the_nearest_placement_that_improves);
     tcase_add_test(tests, small_boards_get_the_census_that_larger_ones_do);
     tcase_add_test(tests, a_windows_values_bound_every_placement_that_holds_it);
     tcase_add_test(tests, kills_of_separate_groups_are_no_bound);

@@ -143,7 +143,7 @@ uint64_t simd_eval(const struct evaluator *evaluator, struct window *windows, in
 }
 
 struct enumeration enumerate(const struct evaluator *evaluator, uint32_t first, uint32_t end,
-                             int rival_kills, struct enumeration_scratch *scratch)
+                             const struct rival *rival, struct enumeration_scratch *scratch)
 {
     const struct castle *castle = evaluator->castle;
     const int count = (int)(end - first), last = castle->archers - 1;
@@ -160,6 +160,9 @@ struct enumeration enumerate(const struct evaluator *evaluator, uint32_t first, 
     }
     simd_eval(evaluator, windows, count, &scratch->lanes);
 
+    bool is_rivals[CASTLE_SIDE_MAX] = {0};
+    for (int i = 0; i < rival->archers; i++)
+        is_rivals[rival->placement.columns[i]] = true;
     struct enumeration enumeration = ENUMERATION_EMPTY;
     for (const struct window *window = windows; window < windows + count; window++) {
         if (window->cover > enumeration.best.kills) {
@@ -167,22 +170,42 @@ struct enumeration enumerate(const struct evaluator *evaluator, uint32_t first, 
             enumeration.best_count = 0;
         }
         enumeration.best_count += window->cover == enumeration.best.kills;
-        enumeration.better_count += window->cover > rival_kills;
+        enumeration.better_count += window->cover > rival->kills;
+        if (!improves_on(rival, castle, window->cover))
+            continue;
+        int kept = 0;
+        for (int i = 0; rival->archers && i <= last; i++)
+            kept += is_rivals[window->archers.columns[i]];
+        if (kept > enumeration.kept ||
+            (kept == enumeration.kept && window->cover > enumeration.hint.kills)) {
+            enumeration.hint = (struct scored_placement){window->cover, window->archers};
+            enumeration.kept = kept;
+        }
     }
     return enumeration;
+}
+
+static bool is_preferred(const struct scored_placement *a, const struct scored_placement *b,
+                         int archers)
+{
+    return a->kills != b->kills
+               ? a->kills > b->kills
+               : columns_precede(a->placement.columns, archers, b->placement.columns, archers);
 }
 
 void enumeration_add(struct enumeration *whole, const struct enumeration *part, int archers)
 {
     whole->better_count += part->better_count;
-    if (part->best.kills > whole->best.kills) {
-        whole->best = part->best;
-        whole->best_count = part->best_count;
-    } else if (part->best.kills == whole->best.kills) {
+    if (part->best.kills > whole->best.kills)
+        whole->best_count = 0;
+    if (part->best.kills >= whole->best.kills)
         whole->best_count += part->best_count;
-        if (columns_precede(part->best.placement.columns, archers, whole->best.placement.columns,
-                            archers))
-            whole->best = part->best;
+    if (is_preferred(&part->best, &whole->best, archers))
+        whole->best = part->best;
+    if (part->kept > whole->kept ||
+        (part->kept == whole->kept && is_preferred(&part->hint, &whole->hint, archers))) {
+        whole->hint = part->hint;
+        whole->kept = part->kept;
     }
 }
 

@@ -106,9 +106,24 @@ struct enumeration {
     struct scored_placement best; /* the first of the best */
     uint32_t best_count;
     uint32_t better_count; /* placements that kill more than the rival */
+    /* Of the placements that improve on the rival, those that keep most of its archers, and then
+     * the first of the best. `kept` is -1 if there is none. */
+    struct scored_placement hint;
+    int kept;
 };
 
-#define ENUMERATION_EMPTY ((struct enumeration){.best.kills = -1})
+#define ENUMERATION_EMPTY ((struct enumeration){.best.kills = -1, .kept = -1})
+
+/* What placements are compared with. If it lacks archers, every placement improves on it. */
+struct rival {
+    int kills, archers;
+    struct placement placement;
+};
+
+static inline bool improves_on(const struct rival *rival, const struct castle *castle, int kills)
+{
+    return kills > rival->kills || rival->archers < castle->archers;
+}
 
 struct enumeration_scratch {
     struct window windows[LANES];
@@ -117,7 +132,7 @@ struct enumeration_scratch {
 
 /* Scores the placements numbered from `first` up to `end`, which are at most LANES. */
 struct enumeration enumerate(const struct evaluator *evaluator, uint32_t first, uint32_t end,
-                             int rival_kills, struct enumeration_scratch *scratch);
+                             const struct rival *rival, struct enumeration_scratch *scratch);
 
 /* The order in which parts are added does not matter. */
 void enumeration_add(struct enumeration *whole, const struct enumeration *part, int archers);

@@ -53,7 +53,7 @@ static void run_small(struct search *search, struct task *task)
 {
     const struct castle *castle = search->evaluator.castle;
     if (search->plan.method == SEARCH_RANK)
-        task->enumeration = small_enumerate(castle, search->plan.kernel, search->plan.rival_kills);
+        task->enumeration = small_enumerate(castle, search->plan.kernel, &search->plan.rival);
     else
         task->enumeration = (struct enumeration){.best = small_best(castle, search->plan.kernel)};
 }
@@ -129,8 +129,8 @@ static bool next_enumeration(struct search *search, struct task *task)
 
 static void run_enumeration(struct search *search, struct task *task)
 {
-    task->enumeration = enumerate(&search->evaluator, task->first, task->end,
-                                  search->plan.rival_kills, &task->for_enumeration);
+    task->enumeration = enumerate(&search->evaluator, task->first, task->end, &search->plan.rival,
+                                  &task->for_enumeration);
 }
 
 static void enumeration_done(struct search *search, const struct task *task)
@@ -165,7 +165,7 @@ static void run_bnb(struct search *search, struct task *task)
         const struct search_plan *plan = &search->plan;
         bool guesses = plan->method == SEARCH_PRUNED;
         struct bnb_settings settings = {bnb_memory(search->evaluator.castle, *plan), guesses,
-                                        guesses ? 0 : plan->rival_kills};
+                                        guesses ? 0 : plan->rival.kills};
         search->bnb = bnb_create(&search->evaluator, settings, &search->result.best);
     }
     if (search->bnb)

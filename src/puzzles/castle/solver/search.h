@@ -11,7 +11,7 @@ enum { SEARCH_MEMORY_MAX = 64 << 20 };
 enum search_method {
     SEARCH_PRUNED,
     /* For testing the bounds: pruned, but with no guesses. It takes on trust that some placement
-     * kills more than `rival_kills`. */
+     * kills more than the rival. */
     SEARCH_UNGUIDED,
     /* For fewer than 2^32 placements. It stops early if every arrow kills or every enemy dies. */
     SEARCH_EXHAUSTIVE,
@@ -20,7 +20,7 @@ enum search_method {
 
 struct search_plan {
     enum search_method method;
-    int rival_kills;             /* for SEARCH_RANK and SEARCH_UNGUIDED */
+    struct rival rival;          /* for SEARCH_RANK and SEARCH_UNGUIDED */
     const struct kernel *kernel; /* NULL plays game by game */
     uint32_t task_effort;
     uint32_t memory; /* for a pruned search, which raises it to the least that it needs */

@@ -141,13 +141,12 @@ static void play_all(const struct castle *castle, const struct diagonals *diagon
     kernel->play_small(&board, scores);
 }
 
-/* Leaves in `lanes` those with the highest score, top digit first. */
+/* Leaves in `lanes`, which has some, those with the highest score, top digit first. */
 static struct scored_placement
 first_best(const struct castle *castle, const struct small_scores *scores, struct lane_mask *lanes)
 {
     const struct layout *layout = &layouts[castle->archers - 1];
     struct scored_placement best = {0};
-    *lanes = layout->fitting[castle->columns];
     for (int digit = SMALL_SCORE_BITS - 1; digit >= 0; digit--) {
         const uint64_t *ones = scores->digits[digit].words;
         uint64_t any = 0;
@@ -167,25 +166,39 @@ first_best(const struct castle *castle, const struct small_scores *scores, struc
 }
 
 struct enumeration small_enumerate(const struct castle *castle, const struct kernel *kernel,
-                                   int rival_kills)
+                                   const struct rival *rival)
 {
+    const struct layout *layout = &layouts[castle->archers - 1];
+    const struct lane_mask *fitting = &layout->fitting[castle->columns];
     struct diagonals diagonals;
     struct small_scores scores;
-    struct lane_mask best;
+    struct lane_mask best = *fitting;
     find_diagonals(castle, &diagonals);
     play_all(castle, &diagonals, kernel, &scores);
-    struct enumeration enumeration = {.best = first_best(castle, &scores, &best)};
-    const struct lane_mask *fitting = &layouts[castle->archers - 1].fitting[castle->columns];
-    rival_kills = MIN(rival_kills, enumeration.best.kills);
+    struct enumeration enumeration = {.best = first_best(castle, &scores, &best), .kept = -1};
+    const int rival_kills = MIN(rival->kills, enumeration.best.kills);
+    /* [n]: the lanes that improve on the rival, and keep at least n of its archers. */
+    struct lane_mask keeping[SMALL_ARCHERS_MAX + 1] = {0};
     for (int i = 0; i < LANE_WORDS; i++) {
         uint64_t better = 0;
         for (int digit = 0; digit < SMALL_SCORE_BITS; digit++) {
             uint64_t ones = scores.digits[digit].words[i];
             better = rival_kills >> digit & 1 ? better & ones : better | ones;
         }
+        better &= fitting->words[i];
         enumeration.best_count += __builtin_popcountll(best.words[i]);
-        enumeration.better_count += __builtin_popcountll(better & fitting->words[i]);
+        enumeration.better_count += __builtin_popcountll(better);
+        keeping[0].words[i] = rival->archers < castle->archers ? fitting->words[i] : better;
+        for (int archer = 0; archer < rival->archers; archer++)
+            for (int n = archer; n >= 0; n--)
+                keeping[n + 1].words[i] |=
+                    keeping[n].words[i] &
+                    layout->has_archer[rival->placement.columns[archer]].words[i];
+        while (enumeration.kept < rival->archers && keeping[enumeration.kept + 1].words[i])
+            enumeration.kept++;
     }
+    if (enumeration.kept >= 0)
+        enumeration.hint = first_best(castle, &scores, &keeping[enumeration.kept]);
     return enumeration;
 }
 
@@ -224,7 +237,7 @@ struct scored_placement small_best(const struct castle *castle, const struct ker
     if (is_plainly_best(castle, &diagonals, &spread))
         return (struct scored_placement){castle_kills_max(castle), spread};
     struct small_scores scores;
-    struct lane_mask best;
+    struct lane_mask best = layouts[castle->archers - 1].fitting[castle->columns];
     play_all(castle, &diagonals, kernel, &scores);
     return first_best(castle, &scores, &best);
 }

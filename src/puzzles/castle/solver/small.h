@@ -48,7 +48,7 @@ static inline bool castle_is_small(const struct castle *castle)
 }
 
 struct enumeration small_enumerate(const struct castle *castle, const struct kernel *kernel,
-                                   int rival_kills);
+                                   const struct rival *rival);
 
 /* Evenly spaced archers if every arrow kills or every enemy dies, and otherwise the first of the
  * best. */
