@@ -363,6 +363,7 @@ paths:
                     turns:
                       - { shots: [{ archer: 0, row: 1, column: 0 }], killed: 1, escaped: 0 }
                       - { shots: [], killed: 0, escaped: 2 }
+                    hint: null
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Failed" }
 
@@ -1105,7 +1106,7 @@ components:
       description: With the puzzle in the query, this may be the whole body.
       type: array
       items: { $ref: "#/components/schemas/WrittenMove" }
-    ExplainMoves: { description: "Fills in the verdict's `moves`, for up to 10,000.", type: boolean }
+    ExplainMoves: { description: "Fills in the verdict's `moves`, if at most 10,000 were played.", type: boolean }
     HanoiRequest:
       type: object
       additionalProperties: false
@@ -1218,6 +1219,8 @@ components:
             first_line: { description: Null with no moves., type: [integer, "null"] }
             last_line: { type: [integer, "null"] }
             notation: { description: Null unless one was given or found., type: [string, "null"] }
+            illegal_line: { description: "With `explain`, if a move is illegal.", type: integer }
+            wasted_line: { description: "With `explain`, the line of `first_wasted`.", type: integer }
     OrderedDisks: { description: To order; 5 if absent., type: integer, minimum: 1, maximum: 10 }
     OrderedPegs: { description: To order; 3 if absent., type: integer, minimum: 3, maximum: 4 }
     OrderedMoves:
@@ -1354,10 +1357,9 @@ components:
     Range: { description: An archer's reach in Manhattan distance., type: integer, minimum: 1, maximum: 1024 }
     Archers: { description: 3 if absent. At most one a column., type: integer, minimum: 1, maximum: 16 }
     Placement:
-      description: One column for each archer; ascending in a reply.
+      description: One column for each archer; ascending in a reply. An attempt may have fewer.
       type: array
       items: { type: integer, minimum: 0, maximum: 511 }
-      minItems: 1
       maxItems: 16
       uniqueItems: true
     CastleRequest:
@@ -1402,7 +1404,7 @@ components:
         outlasts the time limit. `max_kills` and `optimal` are null only if a search of up to a
         second did not prove them either.
       type: object
-      required: [kills, max_kills, optimal, placements, better_placements, turns]
+      required: [kills, max_kills, optimal, placements, better_placements, turns, hint]
       properties:
         kills: { $ref: "#/components/schemas/Count" }
         max_kills: { type: [integer, "null"] }
@@ -1410,6 +1412,16 @@ components:
         placements: { description: How many placements exist., type: [integer, "null"] }
         better_placements: { description: How many of them kill more., type: [integer, "null"] }
         turns: { type: array, items: { $ref: "#/components/schemas/Turn" } }
+        hint:
+          description: >-
+            Of the whole placements that kill more, one that keeps the most of the player's archers, and of
+            those the best. If archers are missing, every whole placement counts. Without a ranking, it is any
+            that was found. Null if there is none.
+          type: [object, "null"]
+          required: [kills, placement]
+          properties:
+            kills: { $ref: "#/components/schemas/Count" }
+            placement: { $ref: "#/components/schemas/Placement" }
     Turn:
       type: object
       required: [shots, killed, escaped]

@@ -10,17 +10,17 @@ import {
   sourceOf,
   toggled,
 } from "./castle-puzzle.js";
-import { checkCall, findBest, improve, solveCall } from "./castle-search.js";
 import { byId, count, fieldsOf, setAttributes } from "./dom.js";
 import { Game } from "./game.js";
 import { onPaste } from "./paste.js";
 
-/** @typedef {import("./castle-search.js").Best} Best */
 /** @typedef {import("./castle-puzzle.js").Puzzle} Puzzle */
 /** @typedef {import("./castle-board.js").Turn} Turn */
 /** @typedef {import("./link.js").Source} Source */
 /** @typedef {import("./tasks.js").Ask} Ask */
-/** @typedef {{ source: Source, puzzle: Puzzle, placement: number[], isEdited?: boolean }} State */
+/** @typedef {{ source: Source, puzzle: Puzzle, placement: number[] }} State */
+/** @typedef {{ placement: number[], kills: number }} Scored */
+/** @typedef {Scored & { bound?: number }} Best With a bound on the optimum if it is unproven. */
 
 /**
  * The rank is null when there are too many placements to try them all, and the best score when
@@ -32,6 +32,7 @@ import { onPaste } from "./paste.js";
  * @property {number | null} placements
  * @property {number | null} better_placements
  * @property {Turn[]} turns
+ * @property {Scored | null} hint
  */
 
 /** @typedef {Verdict & { placement: number[], best?: Best }} Battle The player's, or the best. */
@@ -49,6 +50,9 @@ export { puzzleFrom, sourceOf };
 export const game = new Game({
   name,
   blank: { placement: [] },
+  noun: "archer",
+  moves: { place, toggle },
+  check: ({ puzzle, placement }) => checkCall(puzzle, placement),
   judge,
   earlier: ({ placement }) => (placement.length ? { placement: placement.slice(0, -1) } : null),
   reset() {
@@ -59,6 +63,33 @@ export const game = new Game({
   draw,
   describe,
 });
+
+/** @param {Puzzle} puzzle */
+const solveCall = (puzzle) => ({ path: "castle", body: puzzle });
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number[]} placement
+ * @param {boolean} ranks Whether to wait for the search that ranks the placement.
+ */
+const checkCall = (puzzle, placement, ranks = true) => ({
+  path: "castle/check",
+  body: { ...puzzle, placement, ...(!ranks && { time_limit_ms: 1 }) },
+});
+
+/**
+ * @param {Ask} ask
+ * @param {Puzzle} puzzle
+ * @returns {Promise<Best>}
+ */
+const findBest = (ask, puzzle) =>
+  ask(solveCall(puzzle)).then(
+    ({ placement, max_kills }) => ({ placement, kills: max_kills }),
+    (error) => {
+      if (!(error instanceof Refused) || !error.problem.best) throw error;
+      return { ...error.problem.best, bound: error.problem.upper_bound };
+    },
+  );
 
 /**
  * A placement has no verdict until it fights.
@@ -87,10 +118,11 @@ const listColumns = (placement) =>
 
 /**
  * Places an archer at `column`, or removes the one who is there.
+ * @param {Ask} _ask
  * @param {number} column
  * @param {number} [moved] The column that the archer was dragged from.
  */
-function place(column, moved) {
+function place(_ask, column, moved) {
   const { state } = game;
   const others = state.placement.filter((other) => other !== column && other !== moved);
   if (state.placement.includes(column) && moved !== undefined) {
@@ -112,7 +144,17 @@ function place(column, moved) {
 function edit(puzzle, news) {
   const onWall = game.state.placement.filter((column) => column < puzzle.board[0].length);
   const placement = onWall.slice(0, puzzle.archers);
-  game.commit({ source: sourceOf(puzzle), puzzle, placement, isEdited: true }, news);
+  game.commit({ source: sourceOf(puzzle), puzzle, placement }, news);
+}
+
+/**
+ * @param {Ask} _ask
+ * @param {number} row
+ * @param {number} column
+ */
+function toggle(_ask, row, column) {
+  const puzzle = toggled(game.state.puzzle, row, column);
+  edit(puzzle, puzzle.board[row][column] === "1" ? "Enemy added." : "Enemy removed.");
 }
 
 /**
@@ -125,6 +167,7 @@ async function fight(ask, { best, paused }) {
   /** @type {Verdict} */
   const verdict = await ask(checkCall(game.state.puzzle, placement, !isUnproven));
   const title = isUnproven ? "Best found, unproven" : best ? "Best placement" : "Your battle";
+  if (verdict.optimal && !best) game.noteSolved();
   editing = false;
   // The step after the last turn shows the result.
   const steps = verdict.turns.length + 1;
@@ -144,21 +187,20 @@ function hint() {
   if (game.leaveReplay()) return;
   game.request(async (ask) => {
     const { puzzle, placement } = game.state;
-    const { next, kills, best } = await improve(ask, puzzle, placement);
-    const isProven = best.bound === undefined;
-    if (next === placement) {
-      const claim = isProven
-        ? "no placement beats this one"
-        : "the search ran out of time before it beat this";
-      return game.resume(`Hint: ${claim}.`);
+    /** @type {Verdict} */
+    const { hint, optimal } = await ask(checkCall(puzzle, placement));
+    if (optimal) game.noteSolved();
+    if (optimal) return game.resume("Hint: no placement beats this one.");
+    if (!hint) return game.resume("Hint: the search ran out of time before it beat this.");
+    const added = hint.placement.filter((column) => !placement.includes(column));
+    // Archers that are yet to be placed come one at a time, so that a hint gives less away.
+    if (placement.length < puzzle.archers - 1) {
+      const news = `Hint: try an archer at ${listColumns(added.slice(0, 1))}.`;
+      return game.commit({ ...game.state, placement: [...placement, added[0]] }, news);
     }
-    const added = listColumns(next.filter((column) => !placement.includes(column)));
-    const model = isProven ? "a best placement" : "the best placement found, which is unproven,";
-    const news =
-      kills === undefined
-        ? `Hint: ${model} has an archer at ${added}.`
-        : `Hint: with ${added}, your archers stop ${kills}.`;
-    game.commit({ ...game.state, placement: next }, news);
+    const kept = placement.filter((column) => hint.placement.includes(column));
+    const news = `Hint: with ${listColumns(added)}, your archers stop ${hint.kills}.`;
+    game.commit({ ...game.state, placement: [...kept, ...added] }, news);
   });
 }
 
@@ -288,13 +330,8 @@ function describeResult({ kills, max_kills, optimal, placements, better_placemen
 }
 
 listen({
-  place: (column, moved) => game.play(() => place(column, moved)),
-  toggleEnemy(row, column) {
-    game.play(() => {
-      const puzzle = toggled(game.state.puzzle, row, column);
-      edit(puzzle, puzzle.board[row][column] === "1" ? "Enemy added." : "Enemy removed.");
-    });
-  },
+  place: (column, moved) => game.play("place", column, moved),
+  toggleEnemy: (row, column) => game.play("toggle", row, column),
 });
 onPaste("judge-form", game, loadPasted);
 

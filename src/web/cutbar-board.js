@@ -9,7 +9,6 @@ import { isNear, onEscape } from "./input.js";
  * @property {number[]} cuts
  * @property {number[]} marks
  * @property {number} [newest] The mark that the buttons under the bar move.
- * @property {number} [refused] The mark for which the round was refused.
  */
 
 /** @typedef {{ start: number, end: number }} Piece In centimetres from the bar's left end. */
@@ -33,7 +32,7 @@ let scene = { length: 0, cuts: [], marks: [] };
 let layout = { unit: 0, pieces: [] };
 let blade = 1;
 let bladeShown = false;
-/** @type {{ grip?: number, hasSlid: boolean } | null} A pointer that is down, and the mark it holds. */
+/** @type {{ y: number, grip?: number, hasSlid: boolean } | null} A pointer that is down, and the mark it holds. */
 let press = null;
 
 /**
@@ -128,7 +127,6 @@ function drawMarks() {
     ...marks.map((cut) => {
       const mark = html("span", { class: "mark" });
       mark.classList.toggle("newest", cut === scene.newest);
-      mark.classList.toggle("refused", cut === scene.refused);
       return putAt(mark, cut);
     }),
     ...blades.map((cut) => putAt(html("span", { class: "mark blade" }), cut)),
@@ -147,8 +145,7 @@ function describeBlade() {
   const piece = pieceAt(blade);
   if (!piece) return `${blade} cm, already cut`;
   const marked = scene.marks.includes(blade) ? ", marked" : "";
-  const refused = blade === scene.refused ? ", highlighted" : "";
-  return `${blade} cm, leaves ${blade - piece.start} and ${piece.end - blade}${marked}${refused}`;
+  return `${blade} cm, leaves ${blade - piece.start} and ${piece.end - blade}${marked}`;
 }
 
 /**
@@ -173,11 +170,12 @@ export function drawRounds(length, schedule, played) {
 
 /**
  * The point that can be cut nearest to the pointer, if the pointer is by a piece that has one.
+ * A slide keeps to the row where it began.
  * @param {PointerEvent} event
  */
 function cutUnder(event) {
   const box = bar.getBoundingClientRect();
-  const [pointerX, pointerY] = [event.clientX - box.left, event.clientY - box.top];
+  const [pointerX, pointerY] = [event.clientX - box.left, (press?.y ?? event.clientY) - box.top];
   for (const { start, end, x, y } of layout.pieces) {
     const point = start + (pointerX - x) / layout.unit;
     const isLevel = Math.abs(pointerY - y - BAR_PX / 2) <= ROW_PX / 2;
@@ -245,7 +243,7 @@ export function listen({ mark, playRound }) {
   bar.onpointerdown = (event) => {
     const cut = cutUnder(event);
     if (cut === undefined || event.button !== 0) return;
-    press = { grip: gripAt(cut), hasSlid: false };
+    press = { y: event.clientY, grip: gripAt(cut), hasSlid: false };
     bar.setPointerCapture(event.pointerId);
     aim(cut);
   };

@@ -2,10 +2,12 @@
 import { Refused } from "./api.js";
 import { drawBar, drawRounds, listen } from "./cutbar-board.js";
 import { count } from "./dom.js";
+import { givesHints } from "./embed.js";
 import { Game } from "./game.js";
 import { wholeNumber } from "./link.js";
 
 /** @typedef {import("./link.js").Source} Source */
+/** @typedef {import("./tasks.js").Ask} Ask */
 /** @typedef {{ length: number, cutters: number }} Puzzle */
 /** @typedef {number[][]} Schedule Each round's cuts, in centimetres from the left end. */
 
@@ -39,15 +41,15 @@ export const orderFields = [];
 export const game = new Game({
   name,
   blank: { schedule: [], marks: [] },
+  noun: "round",
+  moves: { mark, nudge, cut: playRound, hint },
+  check: ({ puzzle, schedule }) => checkCall(puzzle, schedule),
   judge,
   earlier,
   frame,
   draw,
   describe,
 });
-
-/** @type {{ state: State, cut: number } | null} The cut for which a state's round was refused. */
-let refusal = null;
 
 /** @param {Source} source */
 export const puzzleFrom = (source) => ({
@@ -72,7 +74,7 @@ const listCuts = (cuts) =>
   cuts.length > 8 ? `at the ${cuts.length} marks` : `at ${cuts.join(", ")} cm`;
 
 /**
- * @param {import("./tasks.js").Ask} ask
+ * @param {Ask} ask
  * @param {State} state
  */
 async function judge(ask, state) {
@@ -93,17 +95,24 @@ function earlier({ schedule, marks }) {
 }
 
 /**
- * Marks `cut`, or unmarks it if it is marked.
+ * Marks `cut`, or unmarks it if it is marked. A piece takes one mark, so a second moves the first.
+ * @param {Ask} _ask
  * @param {number} cut
- * @param {number} [moved] The mark that was dragged there.
+ * @param {number} [dragged] The mark that was dragged there.
  */
-function mark(cut, moved) {
+function mark(_ask, cut, dragged) {
   const { state } = game;
-  const others = state.marks.filter((other) => other !== cut && other !== moved);
-  if (state.schedule.flat().includes(cut)) {
+  const cuts = state.schedule.flat();
+  /** @param {number} other */
+  const sharesPiece = (other) => cuts.every((made) => made < other === made < cut);
+  const moved = dragged ?? (state.marks.includes(cut) ? cut : state.marks.find(sharesPiece));
+  const others = state.marks.filter((other) => other !== moved);
+  if (cuts.includes(cut)) {
     game.tell("The bar is already cut there.", "bad");
-  } else if (moved === undefined && state.marks.includes(cut)) {
+  } else if (dragged === undefined && moved === cut) {
     game.commit({ ...state, marks: others }, `Unmarked ${cut} cm.`);
+  } else if (others.some(sharesPiece)) {
+    game.tell("That piece has another mark, and takes one cut in a round.", "bad");
   } else if (others.length === state.puzzle.cutters) {
     game.tell("Every cutter is in use. Cut now, or remove a mark.", "bad");
   } else {
@@ -112,54 +121,48 @@ function mark(cut, moved) {
 }
 
 /**
- * The action that moves the newest mark, which stays within its piece. Zero removes it.
- * @param {number} centimetres
+ * Moves the newest mark, which stays within its piece.
+ * @param {Ask} ask
+ * @param {number} centimetres Zero removes it.
  */
-function nudge(centimetres) {
-  if (game.replay || game.state.marks.length === 0) return false;
-  return () =>
-    game.play(() => {
-      const { puzzle, schedule, marks } = game.state;
-      const newest = marks.at(-1);
-      if (newest === undefined) return;
-      const cut = newest + centimetres;
-      if (![0, puzzle.length, ...schedule.flat()].includes(cut)) {
-        mark(cut, centimetres ? newest : undefined);
-      } else {
-        game.tell("The mark is at the end of its piece.", "bad");
-      }
-    });
+function nudge(ask, centimetres) {
+  const { puzzle, schedule, marks } = game.state;
+  const newest = marks.at(-1);
+  if (newest === undefined) return;
+  const cut = newest + centimetres;
+  if (![0, puzzle.length, ...schedule.flat()].includes(cut)) {
+    mark(ask, cut, centimetres ? newest : undefined);
+  } else {
+    game.tell("The mark is at the end of its piece.", "bad");
+  }
 }
 
-function playRound() {
-  game.play(async (ask) => {
-    const { state } = game;
-    if (state.verdict.solved) return;
-    if (state.marks.length === 0) return game.tell("Mark a cut first.", "bad");
-    const schedule = [...state.schedule, state.marks];
-    /** @type {Verdict} */
-    const verdict = await ask(checkCall(state.puzzle, schedule));
-    if (verdict.illegal) {
-      const { cut, reason } = verdict.illegal;
-      const why = reason === "same_piece" ? "shares its piece with another" : "is not allowed";
-      refusal = { state, cut };
-      return game.tell(`The highlighted mark ${why}. Move or remove one, and cut again.`, "bad");
-    }
-    const cost = verdict.remaining_rounds + 1 - state.verdict.remaining_rounds;
-    const news = `Round ${schedule.length} leaves ${verdict.pieces.length} pieces.`;
-    const waste = `${news} It costs ${count(cost, "extra round")}: other cuts would finish sooner.`;
-    const next = { ...state, schedule, marks: [], verdict };
-    game.commit(next, cost ? waste : news, cost ? "warning" : "plain");
-  });
+/** @param {Ask} ask */
+async function playRound(ask) {
+  const { state } = game;
+  // After a round, this is the second half of a double tap, and that round's result should stay.
+  if (state.marks.length === 0 && state.schedule.length > 0) return;
+  if (state.marks.length === 0) return game.tell("Mark a cut first.", "bad");
+  const schedule = [...state.schedule, state.marks];
+  /** @type {Verdict} */
+  const verdict = await ask(checkCall(state.puzzle, schedule));
+  if (verdict.illegal) {
+    return game.tell(`The mark at ${verdict.illegal.cut} cm shares its piece. Remove one.`, "bad");
+  }
+  const cost = givesHints ? verdict.remaining_rounds + 1 - state.verdict.remaining_rounds : 0;
+  const news = `Round ${schedule.length} leaves ${verdict.pieces.length} pieces.`;
+  const waste = `${news} It costs ${count(cost, "extra round")}: other cuts would finish sooner.`;
+  const next = { ...state, schedule, marks: [], verdict };
+  game.commit(next, cost ? waste : news, cost ? "warning" : "plain");
 }
 
 function hint() {
-  game.play(() => {
-    const { hint, remaining_rounds } = game.state.verdict;
-    if (!hint) return;
-    const news = `Hint: cut ${listCuts(hint)}, and ${count(remaining_rounds, "round")} will finish the bar.`;
-    game.commit({ ...game.state, marks: hint }, news);
-  });
+  const { marks, verdict } = game.state;
+  const { hint, remaining_rounds } = verdict;
+  if (!hint) return;
+  const isMarked = marks.length === hint.length && hint.every((cut) => marks.includes(cut));
+  const news = `Hint: cut ${listCuts(hint)}, and ${count(remaining_rounds, "round")} will finish the bar.`;
+  game.commit({ ...game.state, marks: isMarked ? marks : hint }, news);
 }
 
 function solve() {
@@ -179,6 +182,9 @@ function shown() {
 function frame() {
   const { puzzle, verdict } = game.state;
   const { schedule, marks } = shown();
+  /** @param {number} centimetres */
+  const nudging = (centimetres) =>
+    !game.replay && marks.length > 0 && (() => game.play("nudge", centimetres));
   return {
     stats: {
       Rounds: schedule.length,
@@ -187,12 +193,13 @@ function frame() {
       Length: `${puzzle.length} cm`,
     },
     actions: {
-      hint: !verdict.solved && hint,
+      hint: !verdict.solved && (() => game.play("hint")),
       solve,
-      submit: !game.replay && (marks.length > 0 || game.tasks.has("move")) && playRound,
-      "mark-left": nudge(-1),
-      "mark-remove": nudge(0),
-      "mark-right": nudge(1),
+      submit:
+        !game.replay && (marks.length > 0 || game.tasks.has("move")) && (() => game.play("cut")),
+      "mark-left": nudging(-1),
+      "mark-remove": nudging(0),
+      "mark-right": nudging(1),
     },
     calls: {
       "Check your rounds": checkCall(puzzle, game.state.schedule),
@@ -210,7 +217,6 @@ function draw() {
     cuts: schedule.flat(),
     marks,
     newest: replay ? undefined : marks.at(-1),
-    refused: !replay && refusal?.state === state ? refusal.cut : undefined,
   });
   drawRounds(length, replay ?? schedule, schedule.length);
 }
@@ -233,4 +239,4 @@ function describe() {
   return ["Mark one cut on the bar, then press Cut. Hold and slide to aim."];
 }
 
-listen({ mark: (cut, moved) => game.play(() => mark(cut, moved)), playRound });
+listen({ mark: (cut, moved) => game.play("mark", cut, moved), playRound: () => game.play("cut") });

@@ -75,13 +75,14 @@ export function drawFrame(name, source, { stats, actions, calls }, lastCall) {
   drawCommands(Object.fromEntries(entries));
 }
 
-/** @param {string[]} links */
-export function drawSavedGames(links) {
-  byId("saved").hidden = links.length === 0;
+/** @param {{ link: string, progress: string }[]} games */
+export function drawSavedGames(games) {
+  byId("saved").hidden = games.length === 0;
   byId("saved-games").replaceChildren(
-    ...links.map((href) =>
-      html("li", {}, html("a", { href }, describeSource(parseLink(href).source))),
-    ),
+    ...games.map(({ link, progress }) => {
+      const title = describeSource(parseLink(link).source);
+      return html("li", {}, html("a", { href: link }, title), html("span", {}, progress));
+    }),
   );
 }
 

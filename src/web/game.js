@@ -2,16 +2,19 @@
 // It carries on while another tab is open, but then draws nothing.
 import { setLink } from "./address.js";
 import { Refused } from "./api.js";
+import { count } from "./dom.js";
+import { tellHost } from "./embed.js";
 import { drawFrame, drawSavedGames, say, showTable } from "./frame.js";
 import { keepingFocus } from "./input.js";
 import { formatLink } from "./link.js";
 import { drawFailure, drawWait, pressedControl } from "./notice.js";
 import { closePlayer, openPlayer } from "./player.js";
-import { saveGame, savedGames } from "./saves.js";
-import { Tasks } from "./tasks.js";
+import { forgetGame, hasUnseenProgress, saveGame, savedGame, savedGames } from "./saves.js";
+import { Tasks, Unreadable } from "./tasks.js";
 
 /** @typedef {import("./frame.js").Message} Message */
 /** @typedef {import("./link.js").Source} Source */
+/** @typedef {import("./tasks.js").Action} Action */
 /** @typedef {import("./tasks.js").Ask} Ask */
 /** @typedef {import("./tasks.js").Task} Task */
 
@@ -20,6 +23,9 @@ import { Tasks } from "./tasks.js";
  * @typedef {object} Rules
  * @property {string} name The puzzle's route in the API, and its name in links.
  * @property {Record<string, never[]>} blank The fields of an attempt, which are what is saved.
+ * @property {string} noun What the first of those fields lists, such as "move".
+ * @property {Record<string, (ask: Ask, ...values: any[]) => void | Promise<void>>} moves By name.
+ * @property {(state: State) => import("./api.js").Call} check The call that scores an attempt.
  * @property {(ask: Ask, state: State) => State | Promise<State>} judge Gives a state its verdict,
  *   or throws Refused if its attempt cannot have been played.
  * @property {(state: State) => Partial<State> | null} earlier The attempt without its last step.
@@ -30,7 +36,7 @@ import { Tasks } from "./tasks.js";
  */
 
 /**
- * @template {{ source: Source, puzzle: object, isEdited?: boolean }} State
+ * @template {{ source: Source, puzzle: object, verdict?: { solved: boolean } }} State
  * @template Replay
  */
 export class Game {
@@ -43,7 +49,7 @@ export class Game {
   link = "";
   tasks = new Tasks(
     () => this.#drawFrame(),
-    ({ kind }) => this.#show(kind === "move" ? "That was not played." : undefined),
+    (job) => this.#afterFailure(job),
   );
 
   #isShown = false;
@@ -51,12 +57,27 @@ export class Game {
   #playback = null;
   /** @type {Message} */
   #message = [""];
-  /** Opens the next message. */
-  #aside = "";
+  /** @type {Message} Opens the next message. */
+  #aside = [""];
+  /** @type {import("./saves.js").SavedGame | undefined} The save, as last read or written here. */
+  #seen;
+  /** Whether an edit made that save, and nothing has been played on it since. */
+  #isDraft = false;
+  /** @type {State | null} One that is known to be solved, though it has no verdict. */
+  #solved = null;
+  /** Whether the address holds a link that failed to load. */
+  #isAddressStale = false;
 
   /** @param {Rules<State>} rules */
   constructor(rules) {
     this.rules = rules;
+    addEventListener("storage", () => this.#catchUp());
+    addEventListener("pageshow", () => this.#catchUp());
+    addEventListener("pagehide", () => {
+      const jobs = this.tasks.failure?.jobs ?? this.tasks.pending;
+      const waiting = jobs.flatMap(({ action }) => (action ? [action] : []));
+      if (waiting.length) this.#save(waiting);
+    });
   }
 
   get state() {
@@ -85,46 +106,41 @@ export class Game {
    * @param {Task} load Calls `start`. Not run if the puzzle is here, or on its way.
    */
   open(link, load) {
+    this.#isAddressStale = false;
     if (link === this.link && (this.isReady || this.tasks.has("load"))) return;
     this.link = link;
     this.tasks.failure = null;
     this.tasks.drop(({ kind }) => kind === "load" || kind === "request");
-    if (!this.isReady) this.#run("load", load);
+    if (!this.isReady) {
+      this.#run("load", (ask) => {
+        // Before a retry, the failure has put the last game back.
+        this.link = link;
+        return load(ask);
+      });
+    }
     this.resume();
   }
 
   /**
-   * Starts a puzzle, from its saved attempt if there is a sound one.
+   * Starts a puzzle, from its saved attempt if there is one.
    * @param {Ask} ask
    * @param {Source} source
    * @param {State["puzzle"]} puzzle
    */
   async start(ask, source, puzzle) {
-    const { blank, judge } = this.rules;
-    const fresh = /** @type {State} */ ({ source, puzzle, ...blank });
-    const link = this.#linkOf(fresh);
-    const attempt = this.#attemptOf(savedGames().find((game) => game.link === link) ?? blank);
-    let state;
-    try {
-      if (Object.values(attempt).every(Array.isArray)) {
-        state = await judge(ask, { ...fresh, ...attempt });
-      }
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-    }
-    this.states = [state ?? (await judge(ask, fresh))];
-    this.link = link;
+    const waiting = await this.#restore(ask, source, puzzle);
+    this.link = this.#linkOf(this.state);
     this.rules.reset?.();
     this.resume(this.rules.earlier(this.state) ? "Your game is as you left it." : undefined);
-    this.#listSavedGames();
+    for (const action of waiting) this.#perform(action);
   }
 
   /**
    * Queues a move. During a replay it only ends the replay, which shows another position.
-   * @param {Task} task
+   * @param {Action} action A name among the rules' moves, or "undo" or "restart", and its values.
    */
-  play(task) {
-    if (!this.leaveReplay()) this.#run("move", task);
+  play(...action) {
+    if (!this.leaveReplay() && !this.tasks.has("load")) this.#perform(action);
   }
 
   /**
@@ -141,37 +157,14 @@ export class Game {
    * @param {import("./frame.js").Tone} [tone]
    */
   commit(state, news, tone) {
-    this.#change([...this.states, state]);
-    this.resume(news, tone);
+    const isSame = this.#isAttemptOf(state, this.#gameOf(this.state));
+    this.#change(isSame ? this.states : [...this.states, state], news, tone);
   }
 
-  /** Takes back the newest move, whether or not its verdict has come. */
-  undo() {
-    if (this.leaveReplay()) return;
-    const newest = this.tasks.pending.findLast(({ kind }) => kind !== "request");
-    if (newest?.kind === "move") {
-      this.tasks.drop((job) => job === newest || job.kind === "request");
-      this.resume("Undone.");
-      return;
-    }
-    this.#run("command", async (ask) => {
-      const states = this.states.slice(0, -1);
-      // Only the attempt is saved, so the states before a restored one are worked out.
-      const attempt = this.rules.earlier(this.state);
-      if (!states.length && !attempt) return;
-      if (!states.length) states.push(await this.rules.judge(ask, { ...this.state, ...attempt }));
-      this.#change(states);
-      this.resume("Undone.");
-    });
-  }
-
-  /** A restart is a state like any other, so it can be undone. */
-  restart() {
-    if (this.leaveReplay()) return;
-    this.#run("command", async (ask) => {
-      const { blank, judge } = this.rules;
-      this.commit(await judge(ask, { ...this.state, ...blank }), "Restarted.");
-    });
+  /** Notes for the list of saved games that the attempt is solved. */
+  noteSolved() {
+    this.#solved = this.state;
+    this.#save();
   }
 
   /**
@@ -196,8 +189,8 @@ export class Game {
    * @param {Replay} replay
    * @param {import("./player.js").Show} playback
    */
-  watch(replay, playback) {
-    [this.replay, this.#playback, this.step] = [replay, playback, 0];
+  watch(replay, playback, step = 0) {
+    [this.replay, this.#playback, this.step] = [replay, playback, step];
     if (this.#isShown) this.#openPlayer(playback);
   }
 
@@ -206,36 +199,179 @@ export class Game {
    * @param {Message} message
    */
   tell(...[text, tone]) {
-    this.#message = [`${this.#aside}${text}`, tone];
-    this.#aside = "";
+    const [aside, asideTone] = this.#aside;
+    this.#message = [`${aside}${text}`, tone === "good" ? tone : (asideTone ?? tone)];
+    // Why a move was refused stays on show while the moves that were queued behind it are played.
+    const isFollowed = this.tasks.pending.slice(1).some(({ kind }) => kind === "move");
+    if (!isFollowed) this.#aside = [""];
+    else if (tone === "bad") this.#aside = [`${text} `, tone];
     this.#draw();
+  }
+
+  /** @param {Action} action */
+  #perform(action) {
+    const [name, ...values] = action;
+    const { blank, judge, moves } = this.rules;
+    if (name === "undo") {
+      this.#undo();
+    } else if (name === "restart") {
+      // A restart is a state like any other, so it can be undone.
+      /** @param {Ask} ask */
+      const restart = async (ask) =>
+        this.commit(await judge(ask, { ...this.state, ...blank }), "Restarted.");
+      this.#run("command", restart, action);
+    } else {
+      // JSON has turned any undefined into null.
+      this.#run("move", (ask) => moves[name](ask, ...values.map((v) => v ?? undefined)), action);
+    }
+  }
+
+  /** Takes back the newest move, whether or not its verdict has come. */
+  #undo() {
+    const newest = this.tasks.pending.findLast(({ kind }) => kind !== "request");
+    if (newest?.kind === "move") {
+      this.tasks.drop((job) => job === newest || job.kind === "request");
+      this.resume("Undone.");
+      return;
+    }
+    /** @param {Ask} ask */
+    const undo = async (ask) => {
+      const states = this.states.slice(0, -1);
+      // Only the attempt is saved, so the states before a restored one are worked out.
+      const attempt = this.rules.earlier(this.state);
+      if (!states.length && !attempt) return;
+      if (!states.length) states.push(await this.rules.judge(ask, { ...this.state, ...attempt }));
+      this.#change(states, "Undone.");
+    };
+    this.#run("command", undo, ["undo"]);
   }
 
   /**
    * @param {import("./tasks.js").Kind} kind
    * @param {Task} task
+   * @param {Action} [action]
    */
-  #run(kind, task) {
+  #run(kind, task, action) {
     const overtaken = this.tasks.pending.find((job) => job.kind === "request");
     const control = pressedControl();
     this.tasks.drop((job) => job === overtaken);
     if (overtaken?.control?.matches(".actions *, form *") && overtaken.control !== control) {
-      this.#aside = `“${overtaken.control.innerText.trim()}” was cancelled. `;
+      this.#aside = [`“${overtaken.control.innerText.trim()}” was cancelled. `];
     }
-    this.tasks.add({ kind, task, control });
+    this.tasks.add({ kind, task, control, action });
   }
 
-  /** @param {State[]} states */
-  #change(states) {
-    const [before, wasReady] = [this.state, this.isReady];
-    this.states = states;
-    const [oldLink, link] = [this.#linkOf(before), this.#linkOf(this.state)];
-    // A run of edits is one saved game and one history entry, after those of the original.
-    saveGame({ link, ...this.#attemptOf(this.state) }, before.isEdited ? oldLink : undefined);
+  /** @param {import("./tasks.js").Job} job */
+  #afterFailure({ kind, control }) {
+    if (this.state && !this.isReady) {
+      this.link = this.#linkOf(this.state);
+      this.#isAddressStale = true;
+    }
+    if (kind !== "request" || !control?.closest("form")) {
+      this.#show(kind === "move" ? "That was not played." : undefined);
+    } else {
+      // A verdict that stayed on show would seem to be about what was sent.
+      this.resume();
+      this.tell("That was not used. Your game is as it was.");
+    }
+  }
+
+  /**
+   * Makes the saved attempt the only state.
+   * @param {Ask} ask
+   * @param {Source} source
+   * @param {State["puzzle"]} puzzle
+   * @returns {Promise<Action[]>} What was still waiting when the page was closed.
+   */
+  async #restore(ask, source, puzzle) {
+    const saved = savedGame(formatLink(this.rules.name, source));
+    const attempt = this.#attemptOf(saved ?? this.rules.blank);
+    const waiting = saved?.waiting ?? [];
+    try {
+      if (![...Object.values(attempt), waiting].every(Array.isArray))
+        throw new Refused("Not lists.");
+      const state = /** @type {State} */ ({ source, puzzle, ...attempt });
+      this.states = [await this.rules.judge(ask, state)];
+    } catch (error) {
+      throw saved && error instanceof Refused ? new Unreadable(() => forgetGame(saved)) : error;
+    }
+    [this.#seen, this.#isDraft] = [saved, false];
+    this.#solved = saved?.solved ? this.state : null;
+    // Saving takes over the waiting moves, so that no other tab plays them too.
+    const isOutdated = waiting.length > 0 || (this.state.verdict?.solved && !saved?.solved);
+    const isBehind = isOutdated
+      ? !this.#save()
+      : hasUnseenProgress(this.#linkOf(this.state), saved);
     this.#listSavedGames();
-    if (link === oldLink || !wasReady) return;
-    this.link = link;
-    setLink(this.rules.name, link, !before.isEdited);
+    return isBehind ? this.#restore(ask, source, puzzle) : waiting;
+  }
+
+  /** Goes on from the save, if that has progress which was made elsewhere. */
+  #catchUp() {
+    const isBehind = () => this.state && hasUnseenProgress(this.#linkOf(this.state), this.#seen);
+    this.#listSavedGames();
+    if (!isBehind()) return;
+    // These were meant for a position that is gone.
+    this.tasks.drop(({ action }) => action !== undefined);
+    this.#run("command", async (ask) => {
+      if (!isBehind()) return;
+      const waiting = await this.#restore(ask, this.state.source, this.state.puzzle);
+      this.resume("Caught up with your saved game.");
+      for (const action of waiting) this.#perform(action);
+    });
+  }
+
+  /**
+   * @param {State[]} states
+   * @param {string} news
+   * @param {import("./frame.js").Tone} [tone]
+   */
+  #change(states, news, tone) {
+    const [before, wasReady, wasDraft] = [this.state, this.isReady, this.#isDraft];
+    const [oldLink, link] = [before, states[states.length - 1]].map((state) => this.#linkOf(state));
+    if (link === oldLink && hasUnseenProgress(link, this.#seen)) return this.#catchUp();
+    this.states = states;
+    this.#isDraft = link !== oldLink && !savedGame(link);
+    if (link !== oldLink) {
+      // A run of edits is one saved game and one history entry, after those of the original.
+      if (wasDraft && this.#seen) forgetGame(this.#seen);
+      const saved = savedGame(link);
+      this.#seen = saved && this.#isAttemptOf(this.state, saved) ? saved : undefined;
+      this.#solved = this.#seen?.solved ? this.state : null;
+    }
+    if (wasReady && (link !== oldLink || this.#isAddressStale)) {
+      [this.link, this.#isAddressStale] = [link, false];
+      setLink(this.rules.name, link, !wasDraft);
+    }
+    if (this.#save()) this.resume(news, tone);
+    else this.#catchUp();
+  }
+
+  /**
+   * Returns false if the save has unseen progress.
+   * @param {Action[]} [waiting]
+   */
+  #save(waiting) {
+    const isSolved = this.state.verdict?.solved ?? this.state === this.#solved;
+    const game = { ...this.#gameOf(this.state), solved: isSolved || undefined, waiting };
+    if (!saveGame(game, this.#seen)) return false;
+    this.#seen = game;
+    this.#listSavedGames();
+    return true;
+  }
+
+  /** @param {State} state */
+  #gameOf(state) {
+    return { link: this.#linkOf(state), ...this.#attemptOf(state) };
+  }
+
+  /**
+   * @param {State} state
+   * @param {import("./saves.js").SavedGame} game
+   */
+  #isAttemptOf(state, game) {
+    const other = { link: game.link, ...this.#attemptOf(game) };
+    return JSON.stringify(this.#gameOf(state)) === JSON.stringify(other);
   }
 
   /** @param {State} state */
@@ -287,16 +423,23 @@ export class Game {
     const frame = rules.frame();
     const hasBegun = rules.earlier(state) !== null || tasks.has("move");
     const actions = {
-      undo: (hasBegun || this.states.length > 1) && (() => this.undo()),
-      restart: hasBegun && (() => this.restart()),
+      undo: (hasBegun || this.states.length > 1) && (() => this.play("undo")),
+      restart: hasBegun && (() => this.play("restart")),
       ...frame.actions,
     };
     drawFrame(rules.name, state.source, { ...frame, actions }, tasks.lastCall);
+    if (this.isReady) tellHost(this.link, rules.check(state));
   }
 
   #listSavedGames() {
-    const links = savedGames().map(({ link }) => link);
-    if (this.#isShown)
-      drawSavedGames(links.filter((link) => link.startsWith(`#${this.rules.name}?`)));
+    if (!this.#isShown) return;
+    const { name, blank, noun } = this.rules;
+    const games = savedGames().filter(({ link }) => link.startsWith(`#${name}?`));
+    drawSavedGames(
+      games.map((game) => {
+        const progress = count(game[Object.keys(blank)[0]]?.length ?? 0, noun);
+        return { link: game.link, progress: game.solved ? `Solved with ${progress}` : progress };
+      }),
+    );
   }
 }

@@ -1,7 +1,7 @@
 // Draws the pegs and disks, and turns clicks, drags and keys into moves.
 import { byId, childrenOf, clamp, html, indexes, isVisible, setAttributes } from "./dom.js";
 import { say } from "./frame.js";
-import { isTyping, onDrag, onEscape, onPress } from "./input.js";
+import { isNear, isTyping, onDrag, onEscape, onPress } from "./input.js";
 import { tempo } from "./player.js";
 
 /** @typedef {Record<string, number[]>} Position Each peg's disks, bottom to top. */
@@ -117,7 +117,7 @@ function glide(disk, place) {
 function drawGoal() {
   const levels = Math.max(3, ...Object.values(scene.goal).map((stack) => stack.length));
   const disks = makeDisks(100 / levels);
-  byId("goal").parentElement?.style.setProperty("--levels", `${levels}`);
+  byId("table").style.setProperty("--levels", `${levels}`);
   byId("goal-pegs").replaceChildren(...scene.pegs.map((peg) => html("span", {}, peg)));
   for (const [peg, stack] of Object.entries(scene.goal)) {
     for (const [level, number] of stack.entries()) {
@@ -202,12 +202,25 @@ export function listen({ move, game }) {
     }
   }
 
+  /**
+   * The disk that a press is on, if others lie on top of it.
+   * @param {number} index
+   * @param {PointerEvent} event
+   */
+  function buriedDisk(index, event) {
+    const buried = game.tasks.has("move") ? [] : scene.position[scene.pegs[index]].slice(0, -1);
+    return buried.find((disk) => isNear(byId("disks").children[disk - 1], event, 0));
+  }
+
   onPress(byId("pegs"), press);
   onDrag(byId("pegs"), {
-    canDrag: (from) => !game.replay && mayHaveDisk(scene.pegs[from]),
-    refuse(from) {
+    canDrag: (from, start) =>
+      !game.replay && mayHaveDisk(scene.pegs[from]) && !buriedDisk(from, start),
+    refuse(from, start) {
+      const disk = !game.replay && buriedDisk(from, start);
       hold(null);
-      press(from);
+      if (disk) say(`Disk ${disk} is under another. Only a peg’s top disk can move.`, "bad");
+      else press(from);
     },
     move(from, over, event) {
       dragging = true;

@@ -1,10 +1,11 @@
 // Tower of Hanoi: every move is judged by POST /hanoi/check.
 import { Refused } from "./api.js";
 import { byId, count, fieldsOf, indexes } from "./dom.js";
+import { givesHints } from "./embed.js";
 import { Game } from "./game.js";
 import { drawTowers, listen } from "./hanoi-board.js";
 import { wholeNumber } from "./link.js";
-import { onPaste } from "./paste.js";
+import { markLine, onPaste } from "./paste.js";
 
 /** @typedef {import("./frame.js").Message} Message */
 /** @typedef {import("./hanoi-board.js").Position} Position */
@@ -28,6 +29,9 @@ import { onPaste } from "./paste.js";
  * @property {Move | null} hint
  */
 
+/** @typedef {{ illegal_line?: number, wasted_line?: number }} Lines */
+/** @typedef {Verdict & { played: number, moves: Move[] | null, read: Lines | null }} PastedVerdict */
+
 /** @typedef {{ source: Source, puzzle: Puzzle, moves: string[][], verdict: Verdict }} State */
 
 /**
@@ -38,6 +42,7 @@ import { onPaste } from "./paste.js";
  * @property {string} opening Said before the first move.
  * @property {Message} ending Said with the last.
  * @property {{ from: string, to: string }} [refused] The move at which it stops.
+ * @property {{ step: number, text: string }} [detour] The first move that was wasted.
  */
 
 const MAX_DISKS = 10;
@@ -50,6 +55,9 @@ export const orderFields = ["disks", "pegs", "moves"];
 export const game = new Game({
   name,
   blank: { moves: [] },
+  noun: "move",
+  moves: { move },
+  check: ({ puzzle, moves }) => checkCall(puzzle, moves),
   judge,
   earlier: ({ moves }) => (moves.length ? { moves: moves.slice(0, -1) } : null),
   frame,
@@ -82,11 +90,16 @@ export function sourceOf({ disks, pegs = 3 }) {
  */
 const checkCall = (puzzle, moves) => ({ path: "hanoi/check", body: { ...puzzle, moves } });
 
-/** @param {State} state */
-const solveCall = (state) => ({
-  path: "hanoi",
-  body: { ...state.puzzle, from: state.verdict.position },
-});
+/** @param {Position} from */
+const solveCall = (from) => ({ path: "hanoi", body: { ...game.state.puzzle, from } });
+
+/** The position on show, and how many moves led there: the replay's, or else the player's. */
+function shown() {
+  const { state, replay, step } = game;
+  if (!replay) return { position: state.verdict.position, made: state.moves.length };
+  const position = positionAfter(replay.start, replay.moves.slice(0, step));
+  return { position, made: replay.before + step };
+}
 
 /**
  * The start and the goal, which a classic puzzle leaves unsaid.
@@ -131,25 +144,23 @@ function explain({ reason, from, to }, position) {
 }
 
 /**
+ * @param {Ask} ask
  * @param {string} from
  * @param {string} to
  */
-function move(from, to) {
-  game.play(async (ask) => {
-    const { state } = game;
-    const { position, remaining_moves: before } = state.verdict;
-    const moves = [...state.moves, [from, to]];
-    /** @type {Verdict} */
-    const verdict = await ask(checkCall(state.puzzle, moves));
-    if (verdict.illegal)
-      return game.tell(explain({ ...verdict.illegal, from, to }, position), "bad");
+async function move(ask, from, to) {
+  const { state } = game;
+  const { position, remaining_moves: before } = state.verdict;
+  const moves = [...state.moves, [from, to]];
+  /** @type {Verdict} */
+  const verdict = await ask(checkCall(state.puzzle, moves));
+  if (verdict.illegal) return game.tell(explain({ ...verdict.illegal, from, to }, position), "bad");
 
-    const after = verdict.remaining_moves;
-    const cost = before === null || after === null ? 0 : after + 1 - before;
-    const news = `Disk ${position[from].at(-1)} moved from ${from} to ${to}.`;
-    const detour = `${news} That detour costs ${count(cost, "extra move")}.`;
-    game.commit({ ...state, moves, verdict }, cost ? detour : news, cost ? "warning" : "plain");
-  });
+  const after = verdict.remaining_moves;
+  const cost = before === null || after === null || !givesHints ? 0 : after + 1 - before;
+  const news = `Disk ${position[from].at(-1)} moved from ${from} to ${to}.`;
+  const detour = `${news} That detour costs ${count(cost, "extra move")}.`;
+  game.commit({ ...state, moves, verdict }, cost ? detour : news, cost ? "warning" : "plain");
 }
 
 function hint() {
@@ -158,7 +169,7 @@ function hint() {
     const { solved, hint, remaining_moves } = game.state.verdict;
     if (solved) return;
     // A check has no hint if the service was too busy to search.
-    const way = hint ? null : await ask(solveCall(game.state));
+    const way = hint ? null : await ask(solveCall(game.state.verdict.position));
     /** @type {Move} */
     const { disk, from, to } = (hinted = hint ?? way.moves[0]);
     const distance = `The goal is ${count(remaining_moves ?? way.total_moves, "move")} away.`;
@@ -168,11 +179,11 @@ function hint() {
 
 function solve() {
   game.request(async (ask) => {
-    const { state } = game;
-    const { moves } = await ask(solveCall(state));
+    const { position, made } = shown();
+    const { moves } = await ask(solveCall(position));
     watch("Solution", {
-      start: state.verdict.position,
-      before: state.moves.length,
+      start: position,
+      before: made,
       moves,
       opening: `The shortest way from here takes ${count(moves.length, "move")}.`,
       ending: ["That is the goal."],
@@ -183,9 +194,11 @@ function solve() {
 /**
  * @param {string} title
  * @param {Replay} replay
+ * @param {number} [stop] The step at which it opens, paused.
  */
-function watch(title, replay) {
-  game.watch(replay, { title, steps: replay.moves.length, stepMs: 800, lines: 3 });
+function watch(title, replay, stop) {
+  const paused = stop !== undefined;
+  game.watch(replay, { title, steps: replay.moves.length, stepMs: 800, lines: 3, paused }, stop);
 }
 
 /**
@@ -198,32 +211,56 @@ async function replayPasted(ask, text) {
   const { start, goal } = endsOf(game.state);
   // Positions as lists name no peg, which leaves the text free to use letters or numbers.
   const [from, to] = [start, goal].map((position) => JSON.stringify(Object.values(position)));
-  const names = fieldsOf(byId("moves-form"))
-    .names.trim()
-    .split(/\s*,\s*|\s+/)
-    .join();
-  const query = new URLSearchParams({ from, to, ...(names && { pegs: names }), explain: "true" });
-  /** @type {Verdict & { moves: Move[] }} */
+  const { names, notation } = fieldsOf(byId("moves-form"));
+  const query = new URLSearchParams({ from, to, explain: "true" });
+  if (names.trim()) query.set("pegs", names.trim().replace(/\s*,\s*|\s+/g, ","));
+  if (notation.trim()) query.set("notation", notation);
+  /** @type {PastedVerdict} */
   const verdict = await ask({ path: `hanoi/check?${query}`, body: text });
+  const { played, illegal, first_wasted, read } = verdict;
 
   /** @type {<M extends { from: string, to: string }>(move: M) => M} */
   const onBoard = (move) => {
     const [from, to] = [move.from, move.to].map((peg) => pegs[verdict.pegs.indexOf(peg)]);
     return { ...move, from, to };
   };
-  const moves = verdict.moves.map(onBoard);
-  const refused = verdict.illegal ? onBoard(verdict.illegal) : undefined;
+  const end = Object.fromEntries(pegs.map((peg, i) => [peg, verdict.position[verdict.pegs[i]]]));
+  const refused = illegal ? onBoard(illegal) : undefined;
   const then = refused ? ", and then a bad one" : "";
-  const opening = `The pasted solution has ${count(moves.length, "legal move")}${then}.`;
+  const opening = `The pasted solution has ${count(played, "legal move")}${then}.`;
+  /** @type {(index: number, line?: number) => string} */
+  const nameOf = (index, line) => `Move ${index + 1}${line ? ` (line ${line})` : ""}`;
   /** @type {Message} */
   const ending = refused
     ? [
-        `Move ${refused.index + 1}, from ${refused.from} to ${refused.to}, breaks the rules. ` +
-          explain(refused, positionAfter(start, moves)),
+        `${nameOf(played, read?.illegal_line)}, from ${refused.from} to ${refused.to}, ` +
+          `breaks the rules. ${explain(refused, end)}`,
         "bad",
       ]
-    : describeOutcome(verdict, moves.length);
-  watch("Pasted solution", { start, before: 0, moves, opening, ending, refused });
+    : describeOutcome(verdict, played);
+  markLine("moves-form", read?.illegal_line ?? read?.wasted_line);
+
+  // Of a very long list, the service gives only where it ends.
+  if (!verdict.moves) {
+    return watch("Pasted solution", {
+      start: end,
+      before: played,
+      moves: [],
+      opening,
+      ending,
+      refused,
+    });
+  }
+  const moves = verdict.moves.map(onBoard);
+  const detour =
+    first_wasted === null
+      ? undefined
+      : {
+          step: first_wasted + 1,
+          text: `${nameOf(first_wasted, read?.wasted_line)} is the first detour.`,
+        };
+  const stop = refused ? played : detour?.step;
+  watch("Pasted solution", { start, before: 0, moves, opening, ending, refused, detour }, stop);
 }
 
 /**
@@ -241,15 +278,18 @@ function positionAfter(position, moves) {
 
 /** @returns {import("./frame.js").Frame} */
 function frame() {
-  const { state, replay, step } = game;
-  const { puzzle, moves, verdict } = state;
+  const { puzzle, moves, verdict } = game.state;
+  const { position, made } = shown();
   return {
     stats: {
-      Moves: replay ? replay.before + step : moves.length,
+      Moves: made,
       Fewest: verdict.min_moves ?? "?",
     },
-    actions: { hint: !verdict.solved && hint, solve: !verdict.solved && solve },
-    calls: { "Check your moves": checkCall(puzzle, moves), "Solve from here": solveCall(state) },
+    actions: {
+      hint: !verdict.solved && hint,
+      solve: (game.replay !== null || !verdict.solved) && solve,
+    },
+    calls: { "Check your moves": checkCall(puzzle, moves), "Solve from here": solveCall(position) },
   };
 }
 
@@ -259,7 +299,7 @@ function draw() {
   drawTowers({
     disks: puzzle.disks,
     pegs: verdict.pegs,
-    position: replay ? positionAfter(replay.start, replay.moves.slice(0, step)) : verdict.position,
+    position: shown().position,
     goal: endsOf(state).goal,
     won: verdict.solved && !replay,
     keepsHold: game.tasks.has("move") && game.isReady,
@@ -293,6 +333,8 @@ function describe() {
   if (replay) {
     const last = replay.moves[step - 1];
     const now = last ? `Disk ${last.disk} moves from ${last.from} to ${last.to}.` : replay.opening;
+    if (step === replay.detour?.step && step < replay.moves.length)
+      return [`${now} ${replay.detour.text}`, "warning"];
     return step < replay.moves.length ? [now] : [`${now} ${replay.ending[0]}`, replay.ending[1]];
   }
   if (verdict.solved) return describeOutcome(verdict, moves.length);
@@ -300,5 +342,5 @@ function describe() {
   return ["Drag a disk, or choose one peg and then another."];
 }
 
-listen({ move, game });
+listen({ move: (from, to) => game.play("move", from, to), game });
 onPaste("moves-form", game, replayPasted);

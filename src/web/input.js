@@ -1,7 +1,8 @@
 // The keyboard's focus, and keys and drags on a row or grid of buttons, such as the pegs.
 import { childrenOf, clamp, isVisible } from "./dom.js";
 
-const DRAG_THRESHOLD_PX = 6;
+/** A pointer that moves less has only slipped, and presses the button that it came down on. */
+const DRAG_THRESHOLD_PX = 12;
 /** How far outside its board a drag may end, and still count. */
 const OVERSHOOT_PX = 48;
 
@@ -90,12 +91,18 @@ export function onPress(group, press, rowLength = () => 0) {
 }
 
 /**
+ * @param {PointerEvent} start
+ * @param {PointerEvent} now
+ */
+const isDragged = (start, now) => Math.hypot(now.x - start.x, now.y - start.y) >= DRAG_THRESHOLD_PX;
+
+/**
  * Follows a drag along a row of equally wide buttons. Escape, or a release far from the board,
  * drops it where it began.
  * @param {HTMLElement} row
  * @param {object} handlers
- * @param {(from: number) => boolean} handlers.canDrag
- * @param {(from: number) => void} handlers.refuse Ends a drag that `canDrag` did not allow.
+ * @param {(from: number, start: PointerEvent) => boolean} handlers.canDrag
+ * @param {(from: number, start: PointerEvent) => void} handlers.refuse Ends a drag that `canDrag` did not allow.
  * @param {(from: number, over: number, event: PointerEvent) => void} handlers.move
  * @param {(from: number, to: number) => void} handlers.drop
  */
@@ -103,7 +110,7 @@ export function onDrag(row, { canDrag, refuse, move, drop }) {
   /** @typedef {"pressed" | "refused" | "moving" | "escaped"} Phase */
   /** @type {{ from: number, start: PointerEvent, phase: Phase } | null} */
   let drag = null;
-  let endsDrag = false;
+  let wasPressed = false;
 
   /** @param {PointerEvent} event */
   const indexUnder = (event) => {
@@ -121,33 +128,36 @@ export function onDrag(row, { canDrag, refuse, move, drop }) {
   row.addEventListener("pointerdown", (start) => {
     if (!start.isPrimary || start.button !== 0) return;
     const from = indexUnder(start);
-    drag = { from, start, phase: canDrag(from) ? "pressed" : "refused" };
-    endsDrag = false;
+    drag = { from, start, phase: canDrag(from, start) ? "pressed" : "refused" };
+    wasPressed = true;
   });
   addEventListener("pointermove", (event) => {
     if (drag?.start.pointerId !== event.pointerId) return;
-    const distance = Math.hypot(event.x - drag.start.x, event.y - drag.start.y);
-    if (drag.phase === "pressed" && distance >= DRAG_THRESHOLD_PX) drag.phase = "moving";
+    if (drag.phase === "pressed" && isDragged(drag.start, event)) drag.phase = "moving";
     if (drag.phase !== "moving") return;
-    // Captured only now, because capturing also takes the click away from the button.
     row.setPointerCapture(event.pointerId);
     move(drag.from, target(drag.from, event), event);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(type, (event) => {
       if (drag?.start.pointerId !== event.pointerId) return;
-      const { from, phase } = drag;
+      const { from, start, phase } = drag;
       const isRelease = type === "pointerup";
       drag = null;
-      endsDrag = phase === "moving" || phase === "escaped";
       if (phase === "moving") drop(from, isRelease ? target(from, event) : from);
-      if (phase === "refused" && isRelease && !isNear(row.children[from], event, 0)) refuse(from);
+      else if (phase === "escaped" || !isRelease) return;
+      else if (phase === "refused" && isDragged(start, event)) refuse(from, start);
+      else childrenOf(row)[from].click();
     });
   }
-  // Some browsers follow a drag with a click, in spite of the capture. A key's click has no detail.
-  row.addEventListener("click", (event) => endsDrag && event.detail && event.stopPropagation(), {
-    capture: true,
-  });
+  // The release has done all that its click would. A key's click, or a script's, has no detail.
+  /** @param {MouseEvent} event */
+  const dropClick = (event) => {
+    if (!event.detail || !wasPressed) return;
+    wasPressed = false;
+    event.stopPropagation();
+  };
+  row.addEventListener("click", dropClick, { capture: true });
   onEscape(() => {
     if (drag?.phase !== "moving") return false;
     drag.phase = "escaped";

@@ -4,6 +4,7 @@ import { Refused } from "./api.js";
 import * as castle from "./castle.js";
 import * as cutbar from "./cutbar.js";
 import { byId, childrenOf, fieldsOf } from "./dom.js";
+import { givesHints } from "./embed.js";
 import * as hanoi from "./hanoi.js";
 import { focusBoard, isTyping } from "./input.js";
 import {
@@ -14,6 +15,7 @@ import {
   seededSource,
   todaysSource,
 } from "./link.js";
+import { savedGames } from "./saves.js";
 
 /** @typedef {import("./link.js").Source} Source */
 /** @typedef {"arrival" | "history" | "choice"} Cause */
@@ -31,6 +33,21 @@ import {
 /** @type {View[]} */
 const views = [hanoi, cutbar, castle];
 let current = views[0];
+
+/**
+ * An earlier day's puzzle, if that is the one played last and is still in progress.
+ * @param {View} view
+ */
+function unfinishedDaily({ name, game }) {
+  const last = savedGames().find(({ link }) => link.startsWith(`#${name}?`));
+  if (!last || last.solved) return undefined;
+  const [{ source }, today] = [parseLink(last.link), todaysSource()];
+  const isDaily = /^\d{4}-\d\d-\d\d$/.test(source.seed) && source.difficulty === today.difficulty;
+  const hasBegun = [...Object.keys(game.rules.blank), "waiting"].some(
+    (field) => last[field]?.length,
+  );
+  return isDaily && hasBegun && source.seed < today.seed ? source : undefined;
+}
 
 /**
  * The puzzle that a link's fields mean, spelled the one way under which its game is saved.
@@ -72,7 +89,9 @@ function follow(hash, cause) {
   const { name, source: given } = parseLink(hash);
   const view = views.find((candidate) => candidate.name === name) ?? views[0];
   const { game } = view;
-  const source = sourceFor(view, name === view.name ? given : {});
+  const carried = Object.keys(given).length === 0 && unfinishedDaily(view);
+  const source = carried || sourceFor(view, name === view.name ? given : {});
+  byId("new-day").hidden = !carried;
   const link = formatLink(view.name, source);
   const isNewEntry = cause === "choice" && (view !== current || link !== game.link);
   if (view !== current) current.game.leave();
@@ -115,7 +134,8 @@ function greet(cause) {
 /** @param {Source} source */
 const choose = (source) => follow(formatLink(current.name, source), "choice");
 
-byId("today").onclick = () => follow(`#${current.name}`, "choice");
+byId("today").onclick = byId("new-day").onclick = () =>
+  unfinishedDaily(current) ? choose(todaysSource()) : follow(`#${current.name}`, "choice");
 byId("load-again").onclick = () => follow(location.hash, "history");
 for (const button of childrenOf(byId("difficulties"))) {
   button.onclick = () => choose({ difficulty: `${button.getAttribute("value")}` });
@@ -136,8 +156,9 @@ addEventListener("click", (event) => {
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") byId(byId("notice").hidden ? "player-close" : "dismiss").click();
   if (event.altKey || event.defaultPrevented || isTyping(event) || !current.game.isReady) return;
-  const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.key.toLowerCase()}`;
-  const id = { u: "undo", "Ctrl+z": "undo", h: "hint" }[key];
+  const modifiers = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "";
+  const key = `${modifiers}${event.key.toLowerCase()}`;
+  const id = { u: "undo", "Ctrl+z": "undo", h: givesHints ? "hint" : "" }[key];
   const isWalk =
     /^arrow(left|right)$/.test(key) && !byId("player").contains(document.activeElement);
   if (id) byId(id).click();

@@ -92,6 +92,8 @@ export function drawFailure(failure, dismiss) {
   byId("notice-text").textContent = failure.text;
   byId("retry").hidden = !failure.retry;
   byId("retry").onclick = failure.retry ?? null;
+  byId("start-afresh").hidden = !failure.startAfresh;
+  byId("start-afresh").onclick = failure.startAfresh ?? null;
   byId("dismiss").onclick = dismiss;
   if (failure.control) notice.scrollIntoView({ block: "nearest" });
 }

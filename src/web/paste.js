@@ -9,6 +9,7 @@ const REWORDINGS = [
   [/^the input must be a JSON object.*/, "the text is not like the example"],
   [/(, which needs|; several[\w ]* need) a batch.*/, "; paste one at a time"],
   [/for that many, set pegs to (\d+)/, "build a tower with $1 pegs first"],
+  [/set notation to that/, "check again with the notation that is now filled in"],
   [/set pegs to/, "set “Peg names” to"],
   [/^(board|moves) is required/, "the text holds no $1"],
   [/\bthe (input|body)\b/, "the text"],
@@ -21,18 +22,52 @@ function reword({ message, problem: { line, column } }) {
   return `${cause[0].toUpperCase()}${cause.slice(1)}.`;
 }
 
+/** @param {string} id The form's. */
+const boxOf = (id) => /** @type {HTMLTextAreaElement} */ (byId(id).querySelector("textarea"));
+
+/**
+ * Marks a line of the box, and scrolls it to the middle.
+ * @param {string} id The form's.
+ * @param {number} [line] From 1. Without it, no line is marked.
+ */
+export function markLine(id, line = 0) {
+  const box = boxOf(id);
+  box.style.setProperty("--marked-line", `${line}`);
+  box.classList.toggle("marked", line > 0);
+  if (line)
+    box.scrollTop = line * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2;
+}
+
 /**
  * @param {string} id The form's.
  * @param {import("./game.js").Game<any, any>} game
  * @param {(ask: import("./tasks.js").Ask, text: string) => Promise<void>} use
  */
 export function onPaste(id, game, use) {
+  /** @type {HTMLInputElement | null} */
+  const notation = byId(id).querySelector("[name='notation']");
+  let offered = "";
+  /** @param {Refused} refusal */
+  function refuse(refusal) {
+    markLine(id, refusal.problem.line);
+    if (notation && /notation/.test(refusal.message)) {
+      notation.closest("label")?.removeAttribute("hidden");
+      notation.value ||= offered = refusal.problem.notation ?? "";
+    }
+    return new Refused(reword(refusal));
+  }
+
+  boxOf(id).oninput = () => {
+    markLine(id);
+    // A notation that was found in one text could skip the moves of the next.
+    if (notation?.value === offered) notation.value = "";
+  };
   byId(id).onsubmit = (event) => {
     event.preventDefault();
-    const text = byId(id).querySelector("textarea")?.value ?? "";
+    const text = boxOf(id).value;
     game.request((ask) =>
       use(ask, text).catch((error) => {
-        throw error instanceof Refused && error.problem.code ? new Refused(reword(error)) : error;
+        throw error instanceof Refused && error.problem.code ? refuse(error) : error;
       }),
     );
   };

@@ -16,9 +16,28 @@ import { Refused, Unavailable, send } from "./api.js";
  * @property {Kind} kind
  * @property {Task} task
  * @property {HTMLElement | null} control What the player pressed.
+ * @property {Action} [action] A move or a command as data, which can wait through a reload.
  */
 
-/** @typedef {{ text: string, control: HTMLElement | null, retry?: () => void }} Failure */
+/** @typedef {[name: string, ...values: any[]]} Action */
+
+/**
+ * @typedef {object} Failure
+ * @property {string} text
+ * @property {HTMLElement | null} control
+ * @property {Job[]} [jobs] Those that `retry` runs again.
+ * @property {() => void} [retry]
+ * @property {() => void} [startAfresh]
+ */
+
+/** A saved game was refused. The fault may be the service's, so only the player gives it up. */
+export class Unreadable extends Unavailable {
+  /** @param {() => void} forget */
+  constructor(forget) {
+    super("Your saved game could not be opened.");
+    this.forget = forget;
+  }
+}
 
 export class Tasks {
   /** @type {(Job & { controller: AbortController })[]} Oldest first. */
@@ -90,7 +109,13 @@ export class Tasks {
     const { control } = job;
     if (error instanceof Unavailable) {
       const retry = () => jobs.forEach((failed) => this.add(failed));
-      this.failure = { text: `${error.message} Your progress is kept.`, control, retry };
+      this.failure = { text: `${error.message} Your progress is kept.`, control, jobs, retry };
+      if (error instanceof Unreadable) {
+        this.failure.startAfresh = () => {
+          error.forget();
+          retry();
+        };
+      }
     } else if (error instanceof Refused) {
       this.failure = { text: error.message, control };
     } else {

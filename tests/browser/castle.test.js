@@ -191,6 +191,9 @@ describe("Castle", () => {
 
     await button(page, "Back to my game").click();
     await post(page, 1).click();
+    await page.route("**/castle/check", (route) =>
+      route.fulfill({ json: { optimal: null, hint: null } }),
+    );
     await button(page, "Hint").click();
     await says(page, "ran out of time");
     assert.deepEqual(await archers(page), [1]);

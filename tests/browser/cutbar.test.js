@@ -3,6 +3,7 @@ import { describe, test } from "node:test";
 import {
   PHONE,
   button,
+  delayNextReply,
   dragFinger,
   dragMouse,
   markCuts,
@@ -35,20 +36,42 @@ describe("Cut bar", () => {
     await says(page, "Perfect! Solved in 4 rounds");
   });
 
-  test("two cuts in one piece are refused, and so is a mark too many", async (t) => {
-    const page = await site.open(t, "#cutbar?length=8&cutters=2");
-    await playRound(page, [2, 5]);
-    await says(page, "The highlighted mark shares its piece");
-    const mark = await page.locator(".mark.refused").boundingBox();
-    assert.ok(Math.abs(mark.x - (await pointAt(page, 5)).x) < 5);
-    assert.match(await page.locator("#commands pre").last().textContent(), /"schedule":\[\[2,5]]/);
-    assert.equal(await stat(page, "Rounds"), "0");
-
-    const { x, y } = await pointAt(page, 7);
-    await page.mouse.click(x, y);
+  test("a piece takes one mark, and a round as many as there are cutters", async (t) => {
+    const page = await site.open(t, "#cutbar?length=12&cutters=2");
+    await markCuts(page, 2, 4);
+    await says(page, "Marked 4 cm. 1 of 2");
+    await button(page, "Cut").click();
+    await says(page, "Round 1 leaves");
+    await markCuts(page, 2, 8);
+    await dragMouse(page, await pointAt(page, 8), await pointAt(page, 2));
+    await says(page, "That piece has another mark");
+    await button(page, "Cut").click();
+    await says(page, "Round 2 leaves");
+    await markCuts(page, 1, 3, 6);
     await says(page, "Every cutter is in use");
+  });
+
+  test("a slide that drifts down keeps to its row", async (t) => {
+    const page = await site.open(t, "#cutbar?length=24&cutters=2", PHONE);
+    await playRound(page, [12]);
+    await says(page, "Round 1 leaves");
+    await page.locator("#bar").scrollIntoViewIfNeeded();
+    const [from, to, below] = await Promise.all([3, 6, 18].map((cut) => pointAt(page, cut)));
+    assert.ok(below.y > to.y);
+    await dragMouse(page, from, { x: to.x, y: below.y });
+    await says(page, "Marked 6 cm");
+  });
+
+  test("a double tap on Cut shows the round, and Undo takes back a hint given twice", async (t) => {
+    const page = await site.open(t, "#cutbar?length=8&cutters=2");
+    await button(page, "Hint").dblclick();
     await button(page, "Undo").click();
-    assert.equal(await stat(page, "Cutters"), "1/2");
+    assert.equal(await stat(page, "Cutters"), "0/2");
+    await markCuts(page, 4);
+    const reply = await delayNextReply(page, "**/check");
+    await button(page, "Cut").dblclick();
+    await reply.release();
+    await says(page, "Round 1 leaves 2 pieces");
   });
 
   test("a wasteful round is pointed out, with its cost", async (t) => {

@@ -5,6 +5,7 @@ import {
   PHONE,
   button,
   centre,
+  delayNextReply,
   dragFinger,
   dragMouse,
   moveDisks,
@@ -121,10 +122,10 @@ describe("Hanoi", () => {
       ["moves = [[1, 0, 1], [2, 0, 2]]", "It ends 1 move short of the goal", "2"],
       [
         "Move disk 1 from A to C\nMove disk 2 from A to C\nMove disk 1 from C to B",
-        "Move 2, from A to C, breaks the rules. Disk 2 cannot go on disk 1",
+        "Move 2 (line 2), from A to C, breaks the rules. Disk 2 cannot go on disk 1",
         "1",
       ],
-      ["b -> c", "Move 1, from B to C, breaks the rules. Peg B has no disk", "empty"],
+      ["b -> c", "Move 1 (line 1), from B to C, breaks the rules. Peg B has no disk", "empty"],
     ]) {
       await paste(page, text);
       await skipToEnd(page);
@@ -139,6 +140,59 @@ describe("Hanoi", () => {
     await page.getByLabel("Peg names").fill("src, aux dst");
     await paste(page, "src -> aux");
     await says(page, "Disk 1 moves from A to B");
+  });
+
+  test("a paste opens at its first bad move, however long it is, and marks the line", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=2");
+    const markedLine = () =>
+      page.$eval("textarea.marked", (box) => box.style.getPropertyValue("--marked-line"));
+    await paste(page, `${"A B\nB A\n".repeat(6000)}A C\nA C\nC B`);
+    await says(page, "Move 12002 (line 12002), from A to C, breaks the rules");
+    assert.equal(await markedLine(), "12002");
+    await paste(page, "My moves:\nA B\nB C\nA B\nC A\nB C\nA C");
+    await says(page, "Move 2 (line 3) is the first detour");
+    assert.equal(await markedLine(), "3");
+    await button(page, "Solve from here").click();
+    await says(page, "The shortest way from here takes 3 moves");
+    assert.match(await peg(page, "C").getAttribute("aria-label"), /top, 1$/);
+  });
+
+  test("a refused paste hides the last verdict, and fills in a notation", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3", { expected: FAILED_REQUEST });
+    await paste(page, "A C\nA B\nC B\nA C\nB A\nB C\nA C");
+    await skipToEnd(page);
+    await says(page, "Perfect!");
+    await paste(page, "schiebe A nach C\nschiebe A nach B\nschiebe C nach B");
+    await says(page, "That was not used");
+    assert.equal(await page.getByLabel("Notation").inputValue(), "schiebe {from} nach {to}");
+    await button(page, "Check and replay").click();
+    await says(page, "has 3 legal moves");
+    await paste(page, "A C");
+    await says(page, "has 1 legal move");
+  });
+
+  test("a buried disk cannot be dragged, a slip is a click, and redo's keys undo nothing", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3");
+    const [buried, b] = [
+      await centre(page.locator("#disks .disk").last()),
+      await centre(peg(page, "B")),
+    ];
+    await dragMouse(page, buried, b);
+    await says(page, "Disk 3 is under another");
+    assert.equal(await stat(page, "Moves"), "0");
+    for (const at of [await centre(peg(page, "A")), b])
+      await dragMouse(page, at, { x: at.x + 7, y: at.y + 7 });
+    await says(page, "Disk 1 moved from A to B");
+    await page.keyboard.press("Control+Shift+Z");
+    assert.equal(await stat(page, "Moves"), "1");
+  });
+
+  test("why a move was refused stays on show behind a queued move", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3");
+    const reply = await delayNextReply(page, "**/check");
+    await page.keyboard.type("131312");
+    await reply.release();
+    await says(page, "Disk 2 cannot go on disk 1, which is smaller. Disk 2 moved from A to B");
   });
 
   test("solve from here plays, pauses, steps, and leaves the game as it was", async (t) => {

@@ -131,7 +131,7 @@ describe("Drags and keys", () => {
 
   test("Escape and Dismiss close the notice, and the focus goes back", async (t) => {
     const page = await site.open(t, GAMES.castle.link, { expected: FAILED_REQUEST });
-    await page.route("**/castle", (route) => route.abort());
+    await page.route("**/castle{,/check}", (route) => route.abort());
     for (const [control, key] of [
       ["Retry", "Escape"],
       ["Dismiss", "Enter"],

@@ -64,6 +64,21 @@ describe("Layout", () => {
     });
   }
 
+  test("in a low window the board, the status, the controls and the focus are all in view", async (t) => {
+    const page = await site.newPage(t, { viewport: { width: 1366, height: 625 } });
+    const large = castleLink(40, 40, "range=3&archers=3");
+    for (const link of ["#hanoi", "#hanoi?disks=10", "#cutbar", "#castle?difficulty=hard", large]) {
+      await site.visit(page, link);
+      for (const part of [".stage:visible", "#status", "#undo", "#hint", ".stage :focus"]) {
+        const { y, height } = await page.locator(part).boundingBox();
+        assert.ok(
+          y >= 0 && y + height <= 625,
+          `${link.slice(0, 30)}: ${part} ends at ${y + height}`,
+        );
+      }
+    }
+  });
+
   test("nothing overflows at 320 px, even with text twice as large", async (t) => {
     const page = await site.newPage(t, { viewport: { width: 320, height: 640 } });
     for (const link of ["#hanoi?disks=10&pegs=5", "#cutbar?length=120&cutters=120", "#castle"]) {
@@ -132,7 +147,7 @@ describe("Layout", () => {
 
   test("the notice is in view and covers no control", async (t) => {
     const page = await site.open(t, "#castle", { ...UPRIGHT, expected: FAILED_REQUEST });
-    await page.route("**/castle", (route) => route.abort());
+    await page.route("**/castle{,/check}", (route) => route.abort());
     await button(page, "Hint").tap();
     await page.locator("#notice").waitFor();
     const [notice] = await boxes(page, "#notice");

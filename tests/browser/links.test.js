@@ -31,7 +31,7 @@ describe("Links and curl", () => {
     assert.match(await page.inputValue("#link"), /#hanoi\?seed=2030-02-01&difficulty=medium$/);
   });
 
-  test("a reload on the next day gives that day's puzzle, and lists the last one", async (t) => {
+  test("after midnight a game in progress carries on, and the new one is offered", async (t) => {
     const page = await site.newPage(t, { timezoneId: "UTC" });
     await page.clock.setFixedTime("2030-02-01T12:00:00Z");
     await site.visit(page, "/");
@@ -39,13 +39,21 @@ describe("Links and curl", () => {
     await post(page, 0).click();
     await says(page, "Archer placed");
     await page.clock.setFixedTime("2030-02-02T12:00:00Z");
-    await page.reload();
+    await tab(page, "Hanoi").click();
     await shows(page, "#source", "Today’s puzzle · February 2, 2030");
+    assert.ok(await page.isHidden("#new-day"));
+    await tab(page, "Castle").click();
+    await shows(page, "#source", "Medium puzzle · 2030-02-01");
+    await page.reload();
+    await says(page, "as you left it");
+    assert.deepEqual(await archers(page), [0]);
+
+    await page.click("#new-day");
+    await shows(page, "#source", "Today’s puzzle · February 2, 2030");
+    assert.ok(await page.isHidden("#new-day"));
     await page.getByText("Your saved games").click();
     await page.getByRole("link", { name: "Medium puzzle · 2030-02-01" }).click();
     assert.deepEqual(await archers(page), [0]);
-    await tab(page, "Hanoi").click();
-    await shows(page, "#source", "Today’s puzzle · February 2, 2030");
   });
 
   test("each choice is one history entry, and what is already open is none", async (t) => {

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { connect } from "node:net";
 import { describe, test } from "node:test";
 import { plainServer, startNginx } from "../support/nginx.js";
@@ -17,7 +16,6 @@ import {
   peg,
   post,
   ready,
-  refuseStorage,
   says,
   shows,
   stat,
@@ -184,7 +182,7 @@ describe("The network", () => {
   });
 
   test("a link that fails keeps its address, and can always be loaded again", async (t) => {
-    const page = await site.open(t, "#hanoi?disks=3", { expected: FAILED_REQUEST });
+    const page = await site.newPage(t, { expected: FAILED_REQUEST });
     const link = "#hanoi?seed=lost&difficulty=easy";
     let status = 404;
     await page.route("**/generate?*", (route) =>
@@ -203,6 +201,22 @@ describe("The network", () => {
     await shows(page, "#source", "Easy puzzle · lost");
   });
 
+  test("a failed load leaves the game in progress on show, to play on or to retry", async (t) => {
+    const link = "#hanoi?disks=3";
+    const page = await site.open(t, link, { expected: FAILED_REQUEST });
+    await moveDisks(page, "AC");
+    await page.route("**/generate?*", (route) => route.abort());
+    await button(page, "Easy").click();
+    await shows(page, "#notice", "cannot be reached");
+    await moveDisks(page, "AB");
+    assert.deepEqual([await stat(page, "Moves"), await hashOf(page)], ["2", link]);
+    await button(page, "Hard").click();
+    await shows(page, "#notice", "cannot be reached");
+    await page.unroute("**/generate?*");
+    await button(page, "Retry").click();
+    await shows(page, "#source", "Hard puzzle");
+  });
+
   test("a link that Back passes before it has loaded is still there for Forward", async (t) => {
     const page = await site.open(t, "#hanoi?disks=3");
     const reply = await delayNextReply(page, "**/generate?*");
@@ -214,42 +228,6 @@ describe("The network", () => {
     await shows(page, "#source", "disks 3");
     await page.goForward();
     await shows(page, "#source", "Easy puzzle · passed");
-  });
-
-  test("only an origin in --cors-origin may frame the page, which plays without storage", async (t) => {
-    const host = createServer().listen(0, "127.0.0.1");
-    await once(host, "listening");
-    t.after(() => {
-      host.close();
-      host.closeAllConnections();
-    });
-    const { port } = host.address();
-    const service = await startService(
-      "--cors-origin",
-      `https://example.com,http://localhost:${port}`,
-    );
-    t.after(() => service.stop());
-    host.on("request", (_request, response) => {
-      response.setHeader("Content-Type", "text/html");
-      response.end(`<link rel="icon" href="data:,"><input autofocus>
-        <iframe src="${service.url}/#hanoi?disks=2" width="700" height="800"></iframe>`);
-    });
-
-    const page = await site.newPage(t, { expected: /frame-ancestors/ });
-    await page.addInitScript(refuseStorage);
-    await page.goto(`http://localhost:${port}/`);
-    const frame = await (await page.$("iframe")).contentFrame();
-    await ready(frame);
-    await page.locator("input:focus").waitFor();
-    await moveDisks(frame, "AB", "AC", "BC");
-    await says(frame, "Perfect!");
-
-    const refusal = page.waitForEvent("console", (message) =>
-      /frame-ancestors/.test(message.text()),
-    );
-    await page.goto(`http://127.0.0.1:${port}/`);
-    await refusal;
-    assert.equal(await page.frameLocator("iframe").locator("#game").count(), 0);
   });
 
   test("the page works behind nginx under a prefix, and survives its 502", async (t) => {

@@ -5,15 +5,18 @@ import {
   archers,
   button,
   hashOf,
+  idle,
   markCuts,
   moveDisks,
   paste,
   peg,
   post,
+  pressKeys,
   ready,
   refuseStorage,
   says,
   shows,
+  skipToEnd,
   stat,
   tab,
   useSite,
@@ -32,6 +35,43 @@ const VERSION_1 = `{"version":1,"games":[
 const stored = (page) => page.evaluate((key) => localStorage.getItem(key), KEY);
 const store = (page, text) =>
   page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, text]);
+
+async function cutAt(page, ...cuts) {
+  await markCuts(page, ...cuts);
+  await button(page, "Cut").click();
+}
+
+// Each puzzle, won in three steps.
+const GAMES = {
+  hanoi: {
+    link: "#hanoi?disks=2",
+    first: (page) => moveDisks(page, "AB"),
+    second: (page) => moveDisks(page, "AC"),
+    last: (page) => moveDisks(page, "BC"),
+    progress: "Solved with 3 moves",
+  },
+  cutbar: {
+    link: "#cutbar?length=4&cutters=1",
+    first: (page) => markCuts(page, 2),
+    second: (page) => button(page, "Cut").click(),
+    last: async (page) => {
+      await cutAt(page, 1);
+      await says(page, "Round 2 leaves");
+      await cutAt(page, 3);
+    },
+    progress: "Solved with 3 rounds",
+  },
+  castle: {
+    link: "#castle?board=1010&range=1&archers=2",
+    first: (page) => post(page, 0).click(),
+    second: (page) => post(page, 2).click(),
+    last: async (page) => {
+      await button(page, "Start battle").click();
+      await skipToEnd(page);
+    },
+    progress: "Solved with 2 archers",
+  },
+};
 
 describe("Saved games", () => {
   const site = useSite();
@@ -120,6 +160,90 @@ describe("Saved games", () => {
     await shows(page, "#stats", "0/0");
   });
 
+  for (const [name, { link, first, second, last, progress }] of Object.entries(GAMES)) {
+    test(`${name}: a second browser tab's progress is never replaced`, async (t) => {
+      const page = await site.newPage(t);
+      const other = await page.context().newPage();
+      // Stands for a tab that was asleep when the other one saved.
+      await other.addInitScript(() =>
+        addEventListener("storage", (event) => event.stopImmediatePropagation()),
+      );
+      for (const each of [page, other]) await site.visit(each, link);
+      await first(other);
+      await says(page, "Caught up");
+      await second(page);
+      await idle(page);
+      const newer = await stored(page);
+      await other.waitForFunction(
+        ([key, text]) => localStorage.getItem(key) === text,
+        [KEY, newer],
+      );
+      await button(other, "Restart").click();
+      await says(other, "Caught up");
+      assert.equal(await stored(other), newer);
+      await last(other);
+      await says(other, "Perfect!");
+      await page.getByText("Your saved games").click();
+      await shows(page, "#saved-games li", progress);
+    });
+  }
+
+  test("moves that wait for the service outlast a reload", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3", { expected: FAILED_REQUEST });
+    await page.route("**/check", () => {}, { times: 1 });
+    await page.keyboard.type("13131232");
+    await page.reload();
+    await says(page, "3 moves so far");
+    assert.equal(JSON.parse(await stored(page)).games[0].waiting, undefined);
+
+    await site.visit(page, "#cutbar?length=8&cutters=3");
+    await page.route("**/check", (route) => route.abort(), { times: 1 });
+    await pressKeys(page, "Space", "Enter");
+    await shows(page, "#notice", "cannot be reached");
+    await page.reload();
+    await says(page, "Round 1 leaves");
+  });
+
+  test("one refusal while a game is restored loses nothing", async (t) => {
+    const page = await site.open(t, "#hanoi?disks=3", { expected: FAILED_REQUEST });
+    await moveDisks(page, "AC");
+    await says(page, "1 move so far");
+    await page.route(
+      "**/check",
+      (route) => route.fulfill({ status: 400, json: { detail: "no" } }),
+      { times: 1 },
+    );
+    await page.reload();
+    await shows(page, "#notice", "could not be opened");
+    await button(page, "Retry").click();
+    await says(page, "as you left it. 1 move so far");
+  });
+
+  test("an edit removes no game that was played, and replaces none", async (t) => {
+    const link = (board) => `#castle?board=${board}&range=1&archers=1`;
+    const page = await site.open(t, link("000"));
+    const toggle = (column) => button(page, `Row 1, column ${column}`).click();
+    await post(page, 0).click();
+    await button(page, "Edit board").click();
+    await toggle(1);
+    await post(page, 0).click();
+    await post(page, 2).click();
+    await toggle(1);
+    await says(page, "Caught up");
+    await toggle(2);
+    await toggle(3);
+    await shows(page, "#stats", "0/2");
+    const games = JSON.parse(await stored(page)).games.map((game) => [
+      game.link,
+      ...game.placement,
+    ]);
+    assert.deepEqual(games, [
+      [link("011"), 0],
+      [link("100"), 2],
+      [link("000"), 0],
+    ]);
+  });
+
   test("the 50 games played last are kept", async (t) => {
     const page = await site.open(t, "#hanoi?disks=2");
     const games = Array.from({ length: 50 }, (_, seed) => ({
@@ -133,7 +257,7 @@ describe("Saved games", () => {
     assert.deepEqual(JSON.parse(await stored(page)).games, [played, ...games.slice(0, 49)]);
   });
 
-  test("a corrupt game starts afresh, and a later version is left alone", async (t) => {
+  test("a corrupt game starts afresh only if the player says so, and a later version is left alone", async (t) => {
     const page = await site.open(t, "#hanoi?disks=1", { expected: FAILED_REQUEST });
     const games = [
       { link: "#hanoi?disks=2", moves: [["B", "C"]] },
@@ -149,7 +273,11 @@ describe("Saved games", () => {
       JSON.stringify({ version: 1, games: [null, 7, { link: "#castle?seed" }, ...games] }),
     );
     for (const { link } of games) {
-      await site.visit(page, link);
+      await page.evaluate((link) => (location.hash = link), link);
+      await shows(page, "#notice", "Your saved game could not be opened");
+      assert.ok((await stored(page)).includes(link));
+      await button(page, "Start afresh").click();
+      await ready(page);
       assert.equal(await page.getAttribute("#undo", "aria-disabled"), "true", link);
       assert.ok(await page.isHidden("#notice"));
     }

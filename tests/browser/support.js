@@ -149,7 +149,11 @@ export async function markCuts(page, ...cuts) {
 export async function paste(page, text) {
   const box = page.locator("details:has(textarea):visible");
   await box.evaluate((details) => (details.open = true));
-  await box.locator("textarea").fill(text);
+  // Chromium takes minutes to type a long text.
+  await box.locator("textarea").evaluate((area, text) => {
+    area.value = text;
+    area.dispatchEvent(new Event("input"));
+  }, text);
   await box.locator("form button").click();
 }
 
