@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(puzzled VERSION 1.1.0 LANGUAGES C
+
+# The version is the OpenAPI document's.
+set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS api/openapi.yaml)
+file(STRINGS api/openapi.yaml version REGEX "^  version: ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(puzzled VERSION ${version} LANGUAGES C
         DESCRIPTION "Exact solver for Tower of Hanoi, bar cutting and Castle Defense")
 
 option(PUZZLED_TESTS "Build the tests (needs Check)" OFF)

@@ -1,7 +1,7 @@
 # nginx in front of two replicas. For more: docker compose up --scale puzzled=4
 name: puzzled
 
-x-confined: &confined
+x-common: &common
   read_only: true
   cap_drop: [ALL]
   # Reported to stop containers from starting where Docker is a snap. Remove this line there.
@@ -9,10 +9,15 @@ x-confined: &confined
   restart: unless-stopped
   # Longer than the 15 s that accepted requests get to finish.
   stop_grace_period: 20s
+  # Otherwise "up" would go on running the image from before a "git pull".
+  pull_policy: build
+  # This driver rotates its files, and the default one does not.
+  logging:
+    driver: local
 
 services:
   puzzled:
-    <<: *confined
+    <<: *common
     build: .
     # See docs/operations.md#sizing.
     mem_limit: 1g
@@ -24,12 +29,10 @@ services:
       PUZZLED_CORS_ORIGIN: ${PUZZLED_CORS_ORIGIN:-}
 
   proxy:
-    <<: *confined
+    <<: *common
     build: deploy/nginx
     # See docs/deployment.md#memory.
     mem_limit: 512m
-    # Takes up edits to deploy/nginx at every start.
-    pull_policy: build
     # What the kernel holds for a reader that waits counts as the container's memory. nginx can
     # bound only the whole send buffer, which would slow distant readers.
     sysctls:

@@ -68,9 +68,9 @@ install_missing() {
 
 # Usage: unpack_missing PROGRAM PACKAGE...
 # For programs whose package would start a server on every address. Takes PROGRAM alone out of the
-# first PACKAGE that apt offers, and installs nothing.
+# first PACKAGE that apt offers, and installs only the libraries that it needs.
 unpack_missing() {
-    local program=$1 package folder
+    local program=$1 package folder libraries
     ! command -v "$program" >/dev/null || return 0
     prepare_apt "$2"
     for package in "${@:2}"; do
@@ -82,6 +82,10 @@ unpack_missing() {
     ((EUID != 0)) || chown _apt "$folder" # the user that apt downloads as
     (cd "$folder" && apt-get download -qq "$package" && dpkg-deb --extract ./*.deb .) >&2
     mv "$folder"/usr/*bin/"$program" "$unpacked"
+    if ldd "$unpacked/$program" 2>&1 | grep -q 'not found'; then
+        mapfile -t libraries < <(dpkg-deb --field "$folder"/*.deb Depends | grep -oP '\blib[\w.+-]+')
+        install_missing "${libraries[@]/%/=}"
+    fi
     rm -r "$folder"
 }
 

@@ -48,4 +48,4 @@ foreach(puzzle IN LISTS puzzles)
 endforeach()
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/puzzled.1.in puzzled.1 @ONLY)
-file(ARCHIVE_CREATE OUTPUT puzzled.1.gz PATHS puzzled.1 FORMAT raw COMPRESSION GZip)
+execute_process(COMMAND gzip -9nkf puzzled.1 COMMAND_ERROR_IS_FATAL ANY)

@@ -19,11 +19,13 @@ install(FILES ${here}/puzzled.service DESTINATION lib/systemd/system
         COMPONENT service EXCLUDE_FROM_ALL)
 install(FILES ${here}/puzzled.env DESTINATION /etc/default RENAME puzzled
         COMPONENT service EXCLUDE_FROM_ALL)
+install(FILES ${here}/copyright ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/puzzled
+        COMPONENT service EXCLUDE_FROM_ALL)
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} puzzled ALL /
                                  ${PROJECT_BINARY_DIR} puzzled service /)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The puzzled project")
+set(CPACK_PACKAGE_CONTACT "The puzzled project <puzzled@puzzled.invalid>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${PROJECT_DESCRIPTION}")
 set(CPACK_PACKAGE_DESCRIPTION "An HTTP JSON service and a command-line program, with a page to play on.
 Its systemd unit is neither enabled nor started by the installation.")

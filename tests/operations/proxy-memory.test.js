@@ -62,7 +62,9 @@ if (process.argv[2] === "--inside") {
   });
 
   test("the proxy's memory limit covers its settings", async () => {
-    const text = (await shipped("nginx.conf")) + (await shipped("replicas.conf"));
+    const text = (
+      await Promise.all(["nginx.conf", "proxy.conf", "replicas.conf"].map(shipped))
+    ).join("");
     const setting = (pattern) => Number(text.match(pattern)[1]);
     const replies = puzzled.deploy.replicas * setting(/max_conns=(\d+)/);
     const replyKiB = kernelKiBPerReply + setting(/proxy_buffer_size (\d+)k/);

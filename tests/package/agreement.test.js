@@ -17,12 +17,11 @@ const unitSetting = (name) =>
   parseInt(text("deploy/package/puzzled.service").match(`${name}=(\\w+)`)[1]);
 const defaultOf = (name) => Number(ask("--help").match(`PUZZLED_${name}\\D+(\\d+)`)[1]);
 
-test("the program, the API and the Kubernetes steps have one version", () => {
+test("the program, the API, Kubernetes and the changelog have one version", () => {
   const version = ask("--version").match(/[\d.]+/)[0];
   assert.equal(yaml("api/openapi.yaml").info.version, version);
   assert.equal(yaml("deploy/kubernetes/kustomization.yaml").images[0].newTag, version);
-  const tags = text("docs/deployment.md").match(/(?<=REGISTRY\/puzzled:)\S+/g);
-  assert.deepEqual(tags, [version, version]);
+  assert.equal(text("CHANGELOG.md").match(/^## (\S+)/m)[1], version);
 });
 
 test("every deployment gives two workers 1 GiB, which holds the sizing table's sum", () => {
@@ -44,9 +43,17 @@ test("every deployment waits for the drain", () => {
 });
 
 test("nginx's time limits suit the service's", () => {
-  const limit = (name) => text("deploy/nginx/nginx.conf").match(`${name} (\\d+)s;`)[1] * 1000;
+  const limit = (name) =>
+    (text("deploy/nginx/nginx.conf") + text("deploy/nginx/proxy.conf")).match(
+      `${name} (\\d+)s;`,
+    )[1] * 1000;
   assert.ok(limit("proxy_read_timeout") > defaultOf("SEARCH_TIMEOUT_MS"));
   assert.ok(limit("keepalive_timeout") < defaultOf("REQUEST_TIMEOUT_MS"));
+});
+
+test("Compose rebuilds both images, and rotates both logs", () => {
+  for (const { pull_policy, logging } of [puzzled, proxy])
+    assert.deepEqual([pull_policy, logging.driver], ["build", "local"]);
 });
 
 test("the proxy's user owns its configuration, whatever the checkout's modes", () => {

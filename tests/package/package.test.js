@@ -21,7 +21,7 @@ const installed = join(folder, "usr/bin/puzzled");
 const unitPath = join(folder, "usr/lib/systemd/system/puzzled.service");
 const unit = readFileSync(unitPath, "utf8");
 
-test("the package holds four files, which are root's and which anyone can read", () => {
+test("the package holds these files, which are root's and which anyone can read", () => {
   const entries = run("dpkg-deb", "--contents", deb).trim().split("\n");
   for (const entry of entries) assert.match(entry, /^(.rwxr-xr-x|-rw-r--r--) root\/root /);
   const files = entries.filter((entry) => !entry.endsWith("/")).map((e) => e.split(" ").at(-1));
@@ -29,9 +29,19 @@ test("the package holds four files, which are root's and which anyone can read",
     "./etc/default/puzzled",
     "./usr/bin/puzzled",
     "./usr/lib/systemd/system/puzzled.service",
+    "./usr/share/doc/puzzled/NEWS.gz",
+    "./usr/share/doc/puzzled/changelog.gz",
+    "./usr/share/doc/puzzled/copyright",
     "./usr/share/man/man1/puzzled.1.gz",
   ]);
   assert.equal(readFileSync(join(folder, "DEBIAN/conffiles"), "utf8"), "/etc/default/puzzled\n");
+});
+
+test("lintian finds no error", () => {
+  const { status, stdout } = spawnSync("lintian", ["--fail-on", "error", deb], {
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stdout);
 });
 
 test("it depends on the libraries that the program loads", () => {
