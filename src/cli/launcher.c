@@ -68,7 +68,7 @@ static int start(struct supervisor *supervisor, char **argv, const char *input, 
     if (children < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || in < 0 ||
         pipe2(out, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0 ||
         fcntl(out[0], F_SETFL, O_NONBLOCK) != 0 || fcntl(errors[0], F_SETFL, O_NONBLOCK) != 0 ||
-        pwrite(in, input, strlen(input), 0) < 0)
+        dprintf(in, "%s", input) < 0 || lseek(in, 0, SEEK_SET) != 0)
         return errno;
     const int watched[WATCH_COUNT] = {out[0], errors[0], children, lifeline};
     for (int i = 0; i < WATCH_COUNT; i++)

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 
 #include "base.h"
 
@@ -61,7 +62,8 @@ unsigned cpus_quota(const char *mount, const char *group)
 unsigned cpus_available(void)
 {
     cpu_set_t allowed;
-    unsigned cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    unsigned cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                                        : (unsigned)get_nprocs();
 
     FILE *groups = fopen("/proc/self/cgroup", "re");
     if (!groups)

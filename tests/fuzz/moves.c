@@ -16,9 +16,15 @@ static bool read_moves(char *body, size_t size, const char *query, struct named_
     const struct hanoi_attempt_fields given = {{.disks = cJSON_GetObjectItem(fields, "disks"),
                                                 .pegs = cJSON_GetObjectItem(fields, "pegs")},
                                                cJSON_GetObjectItem(fields, "moves"),
-                                               .notation = cJSON_GetObjectItem(fields, "notation")};
+                                               .notation = cJSON_GetObjectItem(fields, "notation"),
+                                               .explain = true};
     bool is_read = fields && hanoi_moves_read(&given, 53, hanoi, moves, &error);
     cJSON_Delete(fields);
+    if (is_read && moves->lines) {
+        assert(moves->lines[0] == moves->first_line &&
+               moves->lines[moves->count - 1] == moves->last_line);
+        free(moves->lines);
+    }
     if (!is_read) {
         assert(error.code != PROBLEM_INTERNAL);
         check_refusal(&error, error.code);

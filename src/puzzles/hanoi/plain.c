@@ -555,9 +555,9 @@ void plain_finish(struct move_list *list)
         role = all_count || (no_step.at && no_disk.at && no_step.index > no_disk.index) ? ROLE_STEP
                                                                                         : ROLE_DISK;
     }
-    for (struct hanoi_move *move = list->moves; move < list->moves + list->count; move++)
-        if (move->disk & OPEN_VALUE)
-            move->disk = role == ROLE_STEP ? 0 : move->disk ^ OPEN_VALUE;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->moves[i].disk & OPEN_VALUE)
+            list->moves[i].disk = role == ROLE_STEP ? 0 : list->moves[i].disk ^ OPEN_VALUE;
     const struct move_place wrong = role == ROLE_STEP ? no_step : no_disk;
     if (!wrong.at || list->error.code == PROBLEM_INTERNAL)
         return;

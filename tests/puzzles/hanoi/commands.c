@@ -72,6 +72,9 @@ START_TEST(hanoi_verdicts)
           "min_moves`:3,`remaining_moves`:3,`hint`:{`disk`:1,`from`:`C`,`to`:`B`},`moves`:null,`"
           "read`:null}"
           "\n"}},
+        {"/hanoi/check?disks=2&explain=true",
+         "Moves:\nA B\n\nB C\n# again\nA C",
+         {"`illegal_line`:6,`wasted_line`:4}"}},
         {"/hanoi/check?explain=true",
          "{`n`:2,`moves`:[[`A`,`C`],[`A`,`B`],[`B`,`C`],[`C`,`A`]]}",
          {"`reason`:`larger_on_smaller`,`from`:`B`,`to`:`C`}",
