@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "puzzles/list.h"
+#include "core/puzzle.h"
 #include "runtime/system.h"
 #include "server/server.h"
 

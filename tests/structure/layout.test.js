@@ -16,7 +16,7 @@ const included = (text, pattern) => [...text.matchAll(pattern)].map((match) => m
 function allowedFolders(path) {
   const shared = ["core", "input", "runtime"];
   const folder = path.split("/").slice(0, -1).join("/");
-  if (path === "main.c") return ["server", "cli", "puzzles", ...shared];
+  if (path === "main.c") return ["server", "cli", ...shared];
   if (folder === "core") return shared;
   if (["", "input", "runtime"].includes(folder) || folder.endsWith("/solver")) return [folder];
   return [folder, `${folder}/solver`, ...shared];

@@ -1,7 +1,7 @@
 /* A fourth puzzle, and the smallest example of one: climb some stairs in the fewest steps. */
 #include "core/generation.h"
+#include "core/puzzle.h"
 #include "core/tester.h"
-#include "puzzles/list.h"
 
 struct params {
     uint64_t stairs, stride;

@@ -35,7 +35,7 @@ const struct field hanoi_check_fields[] = {
     {"notation", FIELD_IN(struct params, attempt.notation),
      .help = "how a line of moves is written, such as \"{to} <- {from}\""},
     {"explain", FIELD_IN(struct params, attempt.explain),
-     .help = "list the moves as they were read"},
+     .help = "list the moves as read, and bad ones' lines"},
     TIME_LIMIT_FIELD(struct params),
     VERDICT_FORMAT_FIELD(struct params),
     {0},

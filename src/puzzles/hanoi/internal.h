@@ -81,6 +81,7 @@ struct hanoi_fields {
 list_detector hanoi_detect_pegs, hanoi_detect_position;
 
 /* The rows for a holder whose member `puzzle` is such a struct. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes none */
 /* clang-format off */
 #define HANOI_FIELDS(holder, puzzle)                                                             \
     {"disks", FIELD_IN(holder, puzzle.disks), .alias = "n", .help = "how many disks there are"}, \
@@ -91,6 +92,7 @@ list_detector hanoi_detect_pegs, hanoi_detect_position;
     {"to", FIELD_IN(holder, puzzle.to), .list = hanoi_detect_position,                           \
      .help = "the goal: a peg, or a position"}
 /* clang-format on */
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool hanoi_fields_read(const struct hanoi_fields *given, unsigned max_disks,
                        struct named_hanoi *hanoi, struct problem *error);

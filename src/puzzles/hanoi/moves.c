@@ -327,7 +327,7 @@ static char *join_lines(struct task *task, const cJSON *array)
     task->is_out_of_memory |= !text;
     for (const cJSON *item = array->child; text && item; item = item->next, *end++ = '\n')
         for (const char *c = item->valuestring; *c; c++)
-            *end++ = is_line_end(*c) ? ' ' : *c;
+            *end++ = (char)(is_line_end(*c) ? ' ' : *c);
     return text;
 }
 

@@ -167,10 +167,10 @@ static void add_token(struct line *line, struct token token)
 /* The square bracket that the token stands for, or 0. In a list of tuples, round ones count. */
 static char bracket_of(const struct reader *reader, struct token token)
 {
-    char c = token.kind == TOKEN_PUNCTUATION ? *token.span.text : '\0';
+    int c = token.kind == TOKEN_PUNCTUATION ? (unsigned char)*token.span.text : '\0';
     if (reader->has_tuples && (c == '(' || c == ')'))
         return c == '(' ? '[' : ']';
-    return c == '[' || c == ']' ? c : '\0';
+    return (char)(c == '[' || c == ']' ? c : '\0');
 }
 
 /* Reads up to a bracket, or unless `is_in_brackets` up to a line end. A comma also ends a move with
@@ -498,9 +498,10 @@ static bool check_whole(const struct reader *reader, const char *text)
         (reader->empty_pair || reader->totals[0].span.text || start == end) && !reader->depth;
     if (!has_moves(reader) && (reader->is_item || reader->has_remark || !says_none))
         return move_list_refuse(list, FAULT_WORDING, start, "%s",
-                                reader->is_item ? "holds no move"
-                                                : "starts a text with no move in it. To give no "
-                                                  "moves, write []");
+                                reader->is_item
+                                    ? "holds no move"
+                                    : "starts a text with no move in it. If its pegs have names of "
+                                      "their own, set pegs to those. To give no moves, write []");
     for (const struct value *total = reader->totals; total < reader->totals + 2; total++)
         if (total->span.text && total->number != list->count)
             return move_list_refuse(

@@ -445,10 +445,11 @@ static void open_at(struct side *side, uint64_t key, uint8_t *distances, struct 
 {
     const size_t size = (size_t)1 << side->small;
     side->bucket_bits = MIN(2 * side->large, BUCKET_BITS_MAX);
-    side->buckets = allocate(side, sizeof *side->buckets << side->bucket_bits);
+    const size_t bucket_bytes = sizeof(struct block *) << side->bucket_bits;
+    side->buckets = allocate(side, bucket_bytes);
     if (!side->buckets)
         return;
-    memset(side->buckets, 0, sizeof *side->buckets << side->bucket_bits);
+    memset(side->buckets, 0, bucket_bytes);
     const struct range *within_gate = rows_between(side->small, 0, 0).ranges;
     for (size_t place = 0; place < size; place++)
         side->gate_width = MAX(side->gate_width, within_gate[place].max);
@@ -470,7 +471,7 @@ static bool lift(unsigned small, unsigned peg, uint8_t *distances, struct lift_m
     struct meeting none = {0};
     struct visit visit = {.gains = memory->gains};
     open_at(&side, peg, distances, memory->gains);
-    if (side.failure)
+    if (!side.oldest)
         return false;
     side_wake(&side, side.oldest, &none);
     while (visit_begin(&side, &visit)) {
