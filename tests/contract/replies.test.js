@@ -50,6 +50,17 @@ test("a Hanoi verdict on four pegs has a hint only at the sure sizes", async () 
   assert.deepEqual([first_wasted, min_moves, remaining_moves, hint], [null, 8193, null, null]);
 });
 
+test("the rest of a whole tower's solution is found by the search", async () => {
+  for (const disks of [17, 19]) {
+    // Just before the middle, the largest disk has yet to move.
+    const { total_moves } = await post("/hanoi", { disks, pegs: 4, limit: 0 });
+    const offset = (total_moves - 3) / 2;
+    const { position } = await post("/hanoi", { disks, pegs: 4, offset, limit: 0 });
+    const rest = await post("/hanoi", { pegs: 4, from: position, to: "D" });
+    assert.equal(rest.total_moves, total_moves - offset);
+  }
+});
+
 test("a Hanoi verdict whose search gave up still judges legality", async () => {
   const attempt = { ...endlessHanoi, moves: ["A B"], time_limit_ms: 50 };
   const { illegal, min_moves, optimal } = await post("/hanoi/check", attempt);

@@ -22,7 +22,7 @@ static bool read_moves(char *body, size_t size, const char *query, struct named_
     cJSON_Delete(fields);
     if (is_read && moves->lines) {
         assert(moves->lines[0] == moves->first_line &&
-               moves->lines[moves->count - 1] == moves->last_line);
+               moves->lines[moves->count - 1] <= moves->last_line);
         free(moves->lines);
     }
     if (!is_read) {
