@@ -1,4 +1,4 @@
-// Drives the play page in the Chromium found on PATH, or named by $CHROMIUM.
+// Drives the play page in the headless Chromium on PATH, or in the one that $CHROMIUM names.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -11,24 +11,6 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 export const UPRIGHT = { ...PHONE, viewport: { width: 360, height: 640 } };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 640, height: 360 } };
 export const DESKTOP = { viewport: { width: 1200, height: 900 } };
-
-// The first five draw the browser's own window, at about a CPU second for each test. Giving this
-// list replaces Playwright's, so the rest are those of its own that matter here.
-const UNWANTED_FEATURES = [
-  "WebUIOmniboxPopup",
-  "WebUIOmniboxAimPopup",
-  "WebUIOmniboxFullPopup",
-  "PreloadTopChromeWebUI",
-  "SpareRendererForSitePerProcess",
-  "AvoidUnnecessaryBeforeUnloadCheckSync",
-  "DialMediaRouteProvider",
-  "HttpsUpgrades",
-  "MediaRouter",
-  "OptimizationHints",
-  "PaintHolding",
-  "RenderDocument",
-  "Translate",
-];
 
 function findProgram(name) {
   const folders = [...process.env.PATH.split(delimiter), "/usr/sbin"];
@@ -76,13 +58,8 @@ export function useSite() {
   before(async () => {
     site.service = await startService();
     browser = await chromium.launch({
-      executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        "--disable-background-networking",
-        `--disable-features=${UNWANTED_FEATURES}`,
-      ],
+      executablePath: process.env.CHROMIUM ?? findProgram("chromium-headless-shell"),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
     });
   });
   after(() => Promise.all([browser?.close(), site.service?.stop()]));

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         command_of(all_puzzles[index / COMMAND_KINDS], index % COMMAND_KINDS);
     struct answer answer = call_command((struct call){
         &command, query, (const char *)line_end + 1, size - (size_t)(line_end + 1 - data),
-        .max_moves = 10000, .max_tasks = 100, .batch_ms = data[0] >= '@' ? 200 : 0});
+        .max_moves = 10000, .max_tasks = 12, .batch_ms = data[0] >= '@' ? 200 : 0});
 
     assert(answer.status == 200 || answer.status == 400 || answer.status == 422 ||
            (answer.status == 503 && data[0] >= '@'));
