@@ -92,31 +92,37 @@ static void give_out_slots(struct targets *targets, uint32_t *next_in_row)
  * column's archer picks it, so a turn is a running minimum of the keys from each side. */
 static void find_first_deaths(struct targets *targets)
 {
-    enum { NO_ENEMY = 4 * CASTLE_SIDE_MAX };
+    enum { NO_ENEMY = 8 * CASTLE_SIDE_MAX };
     const struct castle *castle = targets->castle;
-    const int columns = castle->columns;
+    const uint32_t *ends = targets->own_starts + 1;
     uint32_t next[CASTLE_SIDE_MAX];
-    int lowest[CASTLE_SIDE_MAX], from_right[CASTLE_SIDE_MAX + 1];
-    memcpy(next, targets->own_starts, sizeof *next * columns);
-    from_right[columns] = NO_ENEMY;
+    int lowest[CASTLE_SIDE_MAX], in_range[CASTLE_SIDE_MAX], from_right[CASTLE_SIDE_MAX];
+    for (int column = 0; column < castle->columns; column++) {
+        next[column] = targets->own_starts[column];
+        lowest[column] = next[column] < ends[column] ? targets->own[next[column]].key : NO_ENEMY;
+    }
     for (int turn = 0; turn < castle->rows; turn++) {
-        for (int column = columns - 1; column >= 0; column--) {
-            bool has_enemy = next[column] < targets->own_starts[column + 1];
-            lowest[column] = has_enemy ? targets->own[next[column]].key : NO_ENEMY;
-            from_right[column] = MIN(lowest[column], from_right[column + 1] + 1);
+        int count = 0;
+        for (int column = 0, limit = turn + castle->range; column < castle->columns; column++) {
+            in_range[count] = column;
+            count += lowest[column] < limit;
         }
-        for (int column = 0, from_left = NO_ENEMY; column < columns; column++) {
-            const int height = lowest[column];
-            if (height < MIN(from_left, turn + castle->range) && height == from_right[column]) {
-                struct slotted_enemy *enemy =
-                    targets->enemies +
-                    targets->block_starts[column / TARGET_BLOCK_COLUMNS * castle->rows + height];
-                while (enemy->column != column)
-                    enemy++;
-                enemy->first_death = (unsigned)turn % CASTLE_SIDE_MAX;
-                next[column]++;
-            }
-            from_left = MIN(from_left, height) + 1;
+        for (int i = count - 1, least = NO_ENEMY; i >= 0; i--)
+            from_right[i] = least = MIN(least, lowest[in_range[i]] + in_range[i]);
+        for (int i = 0, from_left = NO_ENEMY; i < count; i++) {
+            const int column = in_range[i], height = lowest[column];
+            const bool is_picked = height - column < from_left && height + column == from_right[i];
+            from_left = MIN(from_left, height - column);
+            if (!is_picked)
+                continue;
+            struct slotted_enemy *enemy =
+                targets->enemies +
+                targets->block_starts[column / TARGET_BLOCK_COLUMNS * castle->rows + height];
+            while (enemy->column != column)
+                enemy++;
+            enemy->first_death = (unsigned)turn % CASTLE_SIDE_MAX;
+            lowest[column] =
+                ++next[column] < ends[column] ? targets->own[next[column]].key : NO_ENEMY;
         }
     }
 }
