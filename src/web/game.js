@@ -114,7 +114,7 @@ export class Game {
     if (!this.isReady) {
       this.#run("load", (ask) => {
         // Before a retry, the failure has put the last game back.
-        this.link = link;
+        [this.link, this.#isAddressStale] = [link, false];
         return load(ask);
       });
     }
@@ -200,7 +200,8 @@ export class Game {
    */
   tell(...[text, tone]) {
     const [aside, asideTone] = this.#aside;
-    this.#message = [`${aside}${text}`, tone === "good" ? tone : (asideTone ?? tone)];
+    const whole = aside === `${text} ` ? text : `${aside}${text}`;
+    this.#message = [whole, tone === "good" ? tone : (asideTone ?? tone)];
     // Why a move was refused stays on show while the moves that were queued behind it are played.
     const isFollowed = this.tasks.pending.slice(1).some(({ kind }) => kind === "move");
     if (!isFollowed) this.#aside = [""];
