@@ -9,7 +9,7 @@ import { keepingFocus } from "./input.js";
 import { formatLink } from "./link.js";
 import { drawFailure, drawWait, pressedControl } from "./notice.js";
 import { closePlayer, openPlayer } from "./player.js";
-import { forgetGame, hasUnseenProgress, saveGame, savedGame, savedGames } from "./saves.js";
+import { forgetGame, hasUnseenProgress, saveGame, savedGame, savedGamesOf } from "./saves.js";
 import { Tasks, Unreadable } from "./tasks.js";
 
 /** @typedef {import("./frame.js").Message} Message */
@@ -435,9 +435,8 @@ export class Game {
   #listSavedGames() {
     if (!this.#isShown) return;
     const { name, blank, noun } = this.rules;
-    const games = savedGames().filter(({ link }) => link.startsWith(`#${name}?`));
     drawSavedGames(
-      games.map((game) => {
+      savedGamesOf(name).map((game) => {
         const progress = count(game[Object.keys(blank)[0]]?.length ?? 0, noun);
         return { link: game.link, progress: game.solved ? `Solved with ${progress}` : progress };
       }),

@@ -15,7 +15,7 @@ import {
   seededSource,
   todaysSource,
 } from "./link.js";
-import { savedGames } from "./saves.js";
+import { savedGamesOf } from "./saves.js";
 
 /** @typedef {import("./link.js").Source} Source */
 /** @typedef {"arrival" | "history" | "choice"} Cause */
@@ -39,7 +39,7 @@ let current = views[0];
  * @param {View} view
  */
 function unfinishedDaily({ name, game }) {
-  const last = savedGames().find(({ link }) => link.startsWith(`#${name}?`));
+  const [last] = savedGamesOf(name);
   if (!last || last.solved) return undefined;
   const [{ source }, today] = [parseLink(last.link), todaysSource()];
   const isDaily = /^\d{4}-\d\d-\d\d$/.test(source.seed) && source.difficulty === today.difficulty;

@@ -23,13 +23,17 @@ function stored() {
  * Read afresh each time, since another of the browser's tabs may have played.
  * @returns {SavedGame[]} The last played first.
  */
-export function savedGames() {
+function savedGames() {
   const { version, games } = stored() ?? {};
   if (version !== VERSION || !Array.isArray(games)) return unstored;
   const isCurrent = (/** @type {any} */ game) =>
     typeof game?.link === "string" && !unstored.some(({ link }) => link === game.link);
   return [...unstored, ...games.filter(isCurrent)];
 }
+
+/** @param {string} name A puzzle's, as in links. */
+export const savedGamesOf = (name) =>
+  savedGames().filter(({ link }) => link.startsWith(`#${name}?`));
 
 /** @param {string} link */
 export const savedGame = (link) => savedGames().find((game) => game.link === link);
