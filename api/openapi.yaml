@@ -1208,7 +1208,7 @@ components:
           description: A best next move. Null at the goal.
           oneOf: [{ $ref: "#/components/schemas/Move" }, { type: "null" }]
         moves:
-          description: With `explain`, the moves that were played, as they were read. Otherwise null.
+          description: With `explain`, the moves that were played, if there are at most 10,000. Otherwise null.
           type: [array, "null"]
           items: { $ref: "#/components/schemas/Move" }
         read:
@@ -1402,7 +1402,7 @@ components:
       description: >-
         `placements` and `better_placements` are null above 100,000 placements, or if ranking them
         outlasts the time limit. `max_kills` and `optimal` are null only if a search of up to a
-        second did not prove them either.
+        second did not prove them either. With archers missing, `optimal` is always false.
       type: object
       required: [kills, max_kills, optimal, placements, better_placements, turns, hint]
       properties:
